@@ -1,0 +1,43 @@
+"""The language in which a student reads.
+
+Wrap a string in ``_`` where it is shown. Where it is defined before ``setup`` has chosen a
+language, wrap it in ``N_``, which only marks it for the catalog, and call ``_`` on display.
+"""
+
+import gettext
+import io
+from pathlib import Path
+
+import polib
+
+LANGUAGES = ("en", "zh")
+
+_language = "en"
+_catalog = gettext.NullTranslations()
+
+
+def set_language(language: str) -> None:
+    """Choose the language of all that is displayed from now on."""
+    global _language, _catalog
+    if language not in LANGUAGES:
+        raise ValueError(f"language must be one of {LANGUAGES}, but is {language!r}.")
+    _language, _catalog = language, gettext.NullTranslations()
+    if language != "en":
+        # Compiled in memory, so that there is no .mo file to go stale.
+        entries = polib.pofile(str(Path(__file__).parent / "locale" / f"{language}.po"))
+        _catalog = gettext.GNUTranslations(io.BytesIO(entries.to_binary()))
+
+
+def language() -> str:
+    """Return the code of the current language."""
+    return _language
+
+
+def _(message: str) -> str:
+    """Translate a message."""
+    return _catalog.gettext(message) if message else message
+
+
+def N_(message: str) -> str:
+    """Mark a message for the catalog and return it as it is."""
+    return message

@@ -1,0 +1,1 @@
+"""Commands for the course's maintainers. Run each as ``python -m tools.NAME``."""
