@@ -94,7 +94,5 @@ def decision_regions(
     image = np.ones((*predicted.shape, 3))
     for number, label in enumerate(classes):
         image[predicted == label] = 0.78 + 0.22 * np.array(to_rgb(class_style(number)["color"]))
-    ax.imshow(
-        image, extent=extent, origin="lower", aspect=ax.get_aspect(), interpolation="nearest"
-    )
+    ax.imshow(image, extent=extent, origin="lower", aspect=ax.get_aspect(), interpolation="nearest")
     return ax

@@ -1,0 +1,72 @@
+"""Preparing a notebook: style, number format, language and the progress bar."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar
+
+import numpy as np
+import pandas as pd
+from IPython.core.getipython import get_ipython
+
+from prhelpers._progress import follow_cells, track
+from prhelpers._results import brief
+from prhelpers._text import _, set_language
+from prhelpers.plots._style import use_style
+
+Item = TypeVar("Item")
+
+
+def setup(*, language: str = "en") -> None:
+    """Set the figure style, the number format and the language of a lesson.
+
+    Numbers are displayed to about four digits. Their values are not rounded.
+
+    Parameters
+    ----------
+    language : {"en", "zh"}
+
+    Examples
+    --------
+    >>> setup(language="zh")  # doctest: +SKIP
+    """
+    set_language(language)
+    use_style()
+    np.set_printoptions(precision=4, suppress=True, legacy="1.25")
+    pd.set_option("display.precision", 3)
+    # A pair of dollar signs in a table is someone's text, not mathematics.
+    pd.set_option("display.html.use_mathjax", False)
+    shell: Any = get_ipython()
+    if shell is None:
+        return
+    follow_cells(shell.events.register)
+    formatters = shell.display_formatter.formatters
+    for kind in (float, np.float64):
+        formatters["text/plain"].for_type(kind, lambda x, page, cycle: page.text(brief(x)))
+    formatters["text/html"].for_type(pd.DataFrame, lambda frame: translated(frame)._repr_html_())
+
+
+def translated(frame: pd.DataFrame) -> pd.DataFrame:
+    """Return one of the course's own tables in the reader's language, and any other as it is."""
+    if "prhelpers_terms" not in frame.attrs:
+        return frame
+    terms = frame.attrs["prhelpers_terms"]
+
+    def heading(name: object) -> object:
+        return _(name) if isinstance(name, str) else name
+
+    def cell(value: object) -> object:
+        return heading(value) if isinstance(value, str) and value in terms else value
+
+    renamed = frame.map(cell).rename(index=cell, columns=heading)
+    return renamed.rename_axis(index=[heading(name) for name in frame.index.names])
+
+
+def progress(items: Iterable[Item]) -> Iterator[Item]:
+    """Loop over the items, with a progress bar if the cell takes more than two seconds.
+
+    Examples
+    --------
+    >>> [n * n for n in progress(range(4))]
+    [0, 1, 4, 9]
+    """
+    listed = list(items)
+    return track(listed, len(listed))

@@ -1,0 +1,93 @@
+"""The perceptron in its primal form."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from prhelpers import _fast
+from prhelpers._checks import Array
+from prhelpers._shown import shown
+from prhelpers.perceptron._base import BasePerceptron, Pass, dot
+
+# Plain Python visits about this many rows in the time that numba takes to load.
+VISITS_WORTH_COMPILING = 500_000
+
+
+@shown("perceptron.update")
+def one_pass(X: Array, y: Array, w: Array, b: float, rate: float) -> Pass:
+    """Visit each row once, and move the line toward every row that it gets wrong."""
+    mistakes = []
+    for i in range(len(X)):
+        # A point on the line counts as a mistake.
+        if y[i] * (dot(w, X[i]) + b) <= 0:
+            w = w + rate * y[i] * X[i]
+            b = b + rate * y[i]
+            mistakes.append(i)
+    return w, b, mistakes
+
+
+def _dot_by_loop(w: Array, x: Array) -> float:
+    """Make the additions of `dot` in the same order, in a form that numba can compile."""
+    total = 0.0
+    for j in range(len(w)):
+        total += w[j] * x[j]
+    return total
+
+
+class Perceptron(BasePerceptron):
+    """Rosenblatt's perceptron: visit the rows in order, and update on each mistake.
+
+    Training ends after a pass with no mistake, or at `max_epochs` with a ``ConvergenceWarning``.
+    The larger of the two labels is +1.
+
+    Parameters
+    ----------
+    learning_rate : float
+        The step size η.
+    initial_weight : float
+        The value at which every weight starts. The bias starts at 0.
+    max_epochs : int
+        The cap on the number of passes.
+    record : bool
+        Whether to keep every update in `updates_`.
+
+    Attributes
+    ----------
+    coef_ : array of shape (1, n_features)
+    intercept_ : array of shape (1,)
+    converged_ : bool
+    n_updates_ : int
+    n_epochs_ : int
+        The number of passes, the last clean one included.
+    mistakes_per_epoch_ : array of shape (n_epochs_,)
+    updates_ : sequence
+        Each update's `number`, `epoch`, `row`, `w` and `b`. It has ``to_frame()``.
+
+    Examples
+    --------
+    >>> model = Perceptron().fit([[3, 3], [4, 3], [1, 1]], [1, 1, -1])
+    >>> model.coef_.tolist(), model.intercept_.tolist(), model.n_updates_
+    ([[1.0, 1.0]], [-3.0], 7)
+    """
+
+    def __init__(
+        self,
+        *,
+        learning_rate: float = 1.0,
+        initial_weight: float = 0.0,
+        max_epochs: int = 1000,
+        record: bool = False,
+    ) -> None:
+        self.learning_rate = learning_rate
+        self.initial_weight = initial_weight
+        self.max_epochs = max_epochs
+        self.record = record
+
+    def _passes(self, X: Array, y: Array) -> Iterator[Pass]:
+        w, b = self._start(X), 0.0
+        for epoch in count():
+            # How long a fit will take is unknown, so reckon with ten more passes.
+            visits = len(X) * min(epoch + 10, self.max_epochs)
+            worth_it = visits >= VISITS_WORTH_COMPILING and _fast.available()
+            visit = _fast.compiled(one_pass, dot=_dot_by_loop) if worth_it else one_pass
+            w, b, mistakes = visit(X, y, w, b, float(self.learning_rate))
+            yield w, b, mistakes

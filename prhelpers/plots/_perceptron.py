@@ -1,0 +1,146 @@
+"""Figures of the perceptron: its line, its steps and its mistakes."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
+
+from prhelpers._checks import Array
+from prhelpers._results import brief
+from prhelpers._text import _
+from prhelpers.plots._classes import check_plane, scatter
+from prhelpers.plots._style import BLUE, GRAY, INK, ORANGE, RED, axes_or_new, legend_beside
+
+if TYPE_CHECKING:
+    from prhelpers.perceptron._record import Update
+
+__all__ = ["mistakes_per_pass", "perceptron_step", "separating_line"]
+
+
+def separating_line(
+    X: ArrayLike,
+    y: ArrayLike,
+    w: ArrayLike,
+    b: ArrayLike,
+    *,
+    feature_names: Sequence[str] | None = None,
+    legend: bool = True,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw two classes and the line w·x + b = 0, with an arrow along w and rings on mistakes.
+
+    Examples
+    --------
+    >>> ax = separating_line([[3, 3], [4, 3], [1, 1]], [1, 1, -1], w=[1, 1], b=-3)
+    >>> ax.get_aspect()
+    1.0
+    """
+    points, labels = check_plane(X), np.asarray(y)
+    normal, bias = check_plane(np.reshape(w, (1, -1)))[0], float(np.ravel(b)[0])
+    ax = scatter(points, labels, feature_names=feature_names, legend=False, ax=ax)
+    room = np.ptp(points, axis=0).max() * (0.55 if len(points) < 10 else 0.08) or 1.0
+    low, high = points.min(axis=0) - room, points.max(axis=0) + room
+    ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")
+    _tint_sides(ax, normal, bias)
+    _draw_line(ax, normal, bias, color=INK)
+    _draw_normal(ax, normal, bias)
+    signs = np.where(labels == np.unique(labels)[-1], 1, -1)
+    wrong = signs * ((points * normal).sum(axis=1) + bias) <= 0
+    size = 340 if len(points) < 30 else 110
+    ax.scatter(*points[wrong].T, s=size, facecolor="none", edgecolor=RED, label=_("mistake"))
+    if legend:
+        legend_beside(ax)
+    return ax
+
+
+def perceptron_step(X: ArrayLike, y: ArrayLike, model: Any, step: "Update") -> tuple[Axes, str]:
+    """Draw one of a model's `updates_` for `play`: the line before, the line after, and why.
+
+    Examples
+    --------
+    >>> from prhelpers.perceptron import Perceptron
+    >>> X, y = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
+    >>> model = Perceptron(record=True).fit(X, y)
+    >>> perceptron_step(X, y, model, model.updates_[1])[1]
+    'Pass 1: row 2 at (1, 1) scored 7 but needs a negative score. Now w = (2, 2) and b = 0.'
+    """
+    x = check_plane(X)[step.row]
+    w, b = np.full(2, model.initial_weight), 0.0
+    if step.number > 1:
+        before = model.updates_[step.number - 2]
+        w, b = before.w, before.b
+    ax = separating_line(X, y, step.w, step.b, legend=False)
+    _draw_line(ax, w, b, color=GRAY, linestyle="--", label=_("line before"))
+    ax.scatter(*x, s=25, color=INK, marker="x", zorder=4, label=_("row used"))
+    ax.set_title(_("After update {number}").format(number=step.number))
+    legend_beside(ax)
+
+    if step.b > b:
+        why = _("Pass {epoch}: row {row} at {x} scored {score} but needs a positive score.")
+    else:
+        why = _("Pass {epoch}: row {row} at {x} scored {score} but needs a negative score.")
+    now = _("Now w = {w} and b = {b}.")
+    if not step.w.any():
+        now = _("Now w = {w} and b = {b}: there is no line, and all points score the same.")
+    numbers = {"x": tuple(x), "score": round(w @ x + b, 9), "w": tuple(step.w), "b": step.b}
+    texts = {name: brief(value).replace("-", "−") for name, value in numbers.items()}
+    return ax, f"{why} {now}".format(epoch=step.epoch, row=step.row, **texts)
+
+
+def mistakes_per_pass(model: Any, *, ax: Axes | None = None) -> Axes:
+    """Draw how many updates a fitted perceptron made in each pass.
+
+    Examples
+    --------
+    >>> from prhelpers.perceptron import Perceptron
+    >>> model = Perceptron().fit([[3, 3], [4, 3], [1, 1]], [1, 1, -1])
+    >>> mistakes_per_pass(model).lines[0].get_ydata().tolist()
+    [2, 1, 1, 2, 1, 0]
+    """
+    ax, counts = axes_or_new(ax), model.mistakes_per_epoch_
+    marker = "o" if len(counts) <= 40 else ""
+    ax.plot(np.arange(1, len(counts) + 1), counts, marker=marker, linewidth=1.2, clip_on=False)
+    ax.set(xlabel=_("pass"), ylabel=_("mistakes"), ylim=(0, counts.max() + 0.5))
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_locator(MaxNLocator(6, integer=True))
+    return ax
+
+
+def _frame(ax: Axes, w: Array, b: float) -> tuple[Array, Array, Array]:
+    """Return the line's point nearest the panel's middle, and long steps along and across it."""
+    limits = np.array([ax.get_xlim(), ax.get_ylim()])
+    middle, unit = limits.mean(axis=1), w / np.linalg.norm(w)
+    offset = (w @ middle + b) / np.linalg.norm(w)
+    across = unit * (np.ptp(limits, axis=1).sum() + abs(offset))
+    return middle - offset * unit, across[::-1] * [-1, 1], across
+
+
+def _draw_line(ax: Axes, w: Array, b: float, **style: Any) -> None:
+    ends = np.empty((0, 2))
+    if w.any():
+        foot, along = _frame(ax, w, b)[:2]
+        ends = np.array([foot - along, foot + along])
+    ax.plot(*ends.T, **style)
+
+
+def _draw_normal(ax: Axes, w: Array, b: float) -> None:
+    if w.any():
+        foot = _frame(ax, w, b)[0]
+        arrow = 0.16 * np.ptp(ax.get_ylim()) * w / np.linalg.norm(w)
+        style = {"arrowstyle": "-|>", "color": INK, "shrinkA": 0, "shrinkB": 0, "linewidth": 1.5}
+        ax.annotate("", tuple(foot + arrow), tuple(foot), arrowprops=style).set_in_layout(False)
+        name = ax.annotate("$w$", tuple(foot + 1.3 * arrow), ha="center", va="center", zorder=5)
+        name.set_in_layout(False)
+
+
+def _tint_sides(ax: Axes, w: Array, b: float) -> None:
+    if not w.any():
+        ax.set_facecolor((ORANGE if b > 0 else BLUE, 0.14))
+        return
+    foot, along, across = _frame(ax, w, b)
+    for side, color in ((-across, BLUE), (across, ORANGE)):
+        corners = foot + np.array([-along, along, along + side, side - along])
+        ax.fill(*corners.T, color=color, alpha=0.14, linewidth=0)
