@@ -19,15 +19,12 @@ METADATA = {
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
 
-# nbformat has no type annotations.
-notebooks: Any = nbformat
-
 
 def execute(notebook: Any) -> None:
     """Run a notebook in place, and keep only what means something without its kernel."""
-    notebook.metadata = notebooks.from_dict(METADATA)
+    notebook.metadata = nbformat.from_dict(METADATA)
     NotebookClient(notebook, timeout=900, record_timing=False, coalesce_streams=True).execute()
-    notebook.metadata = notebooks.from_dict(METADATA)
+    notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         if cell.cell_type == "code":
             for output in cell.outputs:
@@ -49,13 +46,13 @@ def results(notebook: Any) -> list[str]:
 
 def store(notebook: Any, path: Path) -> None:
     """Execute a notebook and write it to `path`, and print how its results differ from those."""
-    before = results(notebooks.read(path, as_version=4)) if path.exists() else []
+    before = results(nbformat.read(path, as_version=4)) if path.exists() else []
     started = time.perf_counter()
     execute(notebook)
     seconds = time.perf_counter() - started
     for line in difflib.unified_diff(before, results(notebook), "stored", "new", n=0, lineterm=""):
         print(line)
-    path.write_text(notebooks.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
     print(f"{path.name}: {seconds:.0f} s, {path.stat().st_size // 1000} kB")
 
 
@@ -64,7 +61,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Execute lessons and store their outputs.")
     parser.add_argument("lessons", nargs="+", type=Path)
     for path in parser.parse_args().lessons:
-        store(notebooks.read(path, as_version=4), path)
+        store(nbformat.read(path, as_version=4), path)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Comparing and quoting a student's answers, whichever container they come in."""
 
 import math
+from numbers import Real
 from typing import Any
 
 from prhelpers._results import brief
@@ -24,9 +25,12 @@ def agree(found: Any, wanted: Any, tolerance: float) -> bool:
         )
     if isinstance(wanted, str):
         return isinstance(found, str) and found.strip().casefold() == wanted.casefold()
-    if isinstance(wanted, int | float) and hasattr(found, "__float__"):
-        both_nan = math.isnan(found) and math.isnan(wanted)
-        return both_nan or math.isclose(found, wanted, rel_tol=1e-6, abs_tol=tolerance)
+    if isinstance(wanted, Real) and isinstance(found, Real):
+        try:
+            both_nan = math.isnan(found) and math.isnan(wanted)
+            return both_nan or math.isclose(found, wanted, rel_tol=1e-6, abs_tol=tolerance)
+        except OverflowError:
+            return False
     return bool(found == wanted)
 
 

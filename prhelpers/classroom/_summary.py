@@ -17,7 +17,7 @@ def summarize(figure: Figure) -> str:
     for number, ax in enumerate(figure.axes, start=1):
         kinds: dict[str, list[Array]] = {}
         for kind, values in _marks(ax):
-            points = np.ma.filled(np.ma.asarray(values, dtype=float), np.nan).reshape(-1, 2)
+            points: Array = np.ma.asarray(values, dtype=float).filled(np.nan).reshape(-1, 2)
             points = points[np.isfinite(points).all(axis=1)]
             if len(points):
                 kinds.setdefault(kind, []).append(points)
@@ -46,7 +46,7 @@ def _marks(ax: Axes) -> Iterator[tuple[str, Any]]:
 
 def _pixels(image: Any) -> Array:
     """List the pixels by rows and by columns, so that the drift sees a move either way."""
-    return np.ma.column_stack([image.ravel(), image.T.ravel()])  # type: ignore[no-any-return]
+    return np.ma.column_stack([image.ravel(), image.T.ravel()])
 
 
 def _describe(marks: list[Array]) -> str:

@@ -53,7 +53,7 @@ class Dataset:
         if features is not None:
             found = _positions("features", features, [*names, *columns])
             columns = [position % len(names) for position in found]
-        X = self.X.iloc[rows, columns] if hasattr(self.X, "iloc") else self.X[np.ix_(rows, columns)]
+        X = self.X.iloc[rows, columns] if hasattr(self.X, "iloc") else self.X[rows][:, columns]
         return replace(
             self,
             X=X,

@@ -72,7 +72,7 @@ class BasePerceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.coef_, self.intercept_ = w[np.newaxis], np.array([b])
         self.mistakes_per_epoch_ = np.array(counts)
         self.n_updates_, self.n_epochs_, self.converged_ = sum(counts), len(counts), not mistakes
-        vars(self).pop("updates_", None)
+        self.__dict__.pop("updates_", None)
         if self.record:
             epochs = np.repeat(np.arange(1, len(counts) + 1), counts)
             lines = self._replay(points, signs, rows, self._start(points), 0.0)

@@ -47,16 +47,21 @@ def scatter(
     """
     points, labels, ax = check_plane(X), np.asarray(y), axes_or_new(ax)
     size = np.clip(400 / np.sqrt(len(points)), 14, 110)
-    for number, label in enumerate(np.unique(labels)):
+    classes = np.unique(labels)
+    names = ["−1", "+1"] if classes.tolist() == [-1, 1] else list(map(course_name, classes))
+    for number, label in enumerate(classes):
         ax.scatter(
-            *points[labels == label].T,
+            points[labels == label, 0],
+            points[labels == label, 1],
             s=size,
             edgecolor="white",
             linewidth=0.5,
-            label=course_name(label),
+            label=names[number],
             zorder=3,
             **class_style(number),
         )
+    if len(points) < 10:
+        ax.margins(0.2)
     label_plane(ax, feature_names)
     if legend:
         legend_beside(ax)

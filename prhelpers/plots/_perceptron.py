@@ -41,16 +41,18 @@ def separating_line(
     points, labels = check_plane(X), np.asarray(y)
     normal, bias = check_plane(np.reshape(w, (1, -1)))[0], float(np.ravel(b)[0])
     ax = scatter(points, labels, feature_names=feature_names, legend=False, ax=ax)
-    room = np.ptp(points, axis=0).max() * (0.55 if len(points) < 10 else 0.08) or 1.0
+    room = np.ptp(points, axis=0).max() * (0.75 if len(points) < 10 else 0.08) or 1.0
     low, high = points.min(axis=0) - room, points.max(axis=0) + room
     ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")
+    ax.locator_params(nbins=6, steps=[1, 2, 5, 10])
     _tint_sides(ax, normal, bias)
     _draw_line(ax, normal, bias, color=INK)
     _draw_normal(ax, normal, bias)
     signs = np.where(labels == np.unique(labels)[-1], 1, -1)
     wrong = signs * ((points * normal).sum(axis=1) + bias) <= 0
     size = 340 if len(points) < 30 else 110
-    ax.scatter(*points[wrong].T, s=size, facecolor="none", edgecolor=RED, label=_("mistake"))
+    across, up = points[wrong].T
+    ax.scatter(across, up, s=size, facecolor="none", edgecolor=RED, label=_("mistake"))
     if legend:
         legend_beside(ax)
     return ax
@@ -74,7 +76,7 @@ def perceptron_step(X: ArrayLike, y: ArrayLike, model: Any, step: "Update") -> t
         w, b = before.w, before.b
     ax = separating_line(X, y, step.w, step.b, legend=False)
     _draw_line(ax, w, b, color=GRAY, linestyle="--", label=_("line before"))
-    ax.scatter(*x, s=25, color=INK, marker="x", zorder=4, label=_("row used"))
+    ax.scatter(x[0], x[1], s=25, color=INK, marker="x", zorder=4, label=_("row used"))
     ax.set_title(_("After update {number}").format(number=step.number))
     legend_beside(ax)
 

@@ -1,0 +1,23 @@
+"""Settings for all tests: those in tests/, the doctests and the lessons."""
+
+import os
+import sys
+
+import pytest
+
+# Test workers share the cores, so each computes on one. Kernels inherit this.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def pytest_configure():
+    import matplotlib
+
+    matplotlib.use("Agg")
+
+
+@pytest.fixture(autouse=True)
+def close_figures():
+    yield
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")

@@ -1,0 +1,17 @@
+import sys
+
+import pytest
+
+
+@pytest.fixture
+def outputs(monkeypatch):
+    """Collect what the classroom tools display, as (data, metadata) pairs."""
+    import prhelpers.exercises  # noqa: F401
+
+    shown = []
+    for name, module in list(sys.modules.items()):
+        if name.startswith("prhelpers.") and "publish_display_data" in vars(module):
+            monkeypatch.setattr(
+                module, "publish_display_data", lambda data, meta=None: shown.append((data, meta))
+            )
+    return shown
