@@ -1,0 +1,147 @@
+"""The k-nearest-neighbor classifier."""
+
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from prhelpers._checks import Array, check_choice, check_count
+from prhelpers._shown import shown
+from prhelpers._text import _
+from prhelpers.neighbors._finder import ALGORITHMS, Finder
+from prhelpers.neighbors._inputs import check_p, check_points
+
+
+@shown("neighbors.vote")
+def vote(classes: Array, n_classes: int) -> Array:
+    """Return each query's winning class, given the classes of its neighbors, nearest first."""
+    # Row i of classes lists the classes of the neighbors of query i, nearest first.
+    queries = np.arange(len(classes))
+    votes = count_votes(classes, n_classes)
+    # Give each neighbor the number of votes that its own class received.
+    support = votes[queries[:, np.newaxis], classes]
+    # argmax takes the first of equals, so the nearest member settles a tie.
+    winners: Array = classes[queries, support.argmax(axis=1)]
+    return winners
+
+
+def count_votes(classes: Array, n_classes: int) -> Array:
+    """Count how often each class number occurs in each row."""
+    boxes = classes + n_classes * np.arange(len(classes))[:, np.newaxis]
+    return np.bincount(boxes.ravel(), minlength=len(classes) * n_classes).reshape(-1, n_classes)
+
+
+class KNNClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """Predict the class that is most common among the k nearest training rows.
+
+    Equal distances go to the lower row number. A tied vote goes to the tied class with the
+    nearest member. There is no ``predict_proba``, since shares of the vote cannot express that.
+
+    Parameters
+    ----------
+    n_neighbors : int
+        The number k of rows that vote.
+    p : float
+        The exponent of the distance, from 1 to ``np.inf``.
+    algorithm : "auto", "brute" or "kd_tree"
+        How the neighbors are found. It changes the time taken, and never the answer.
+
+    Attributes
+    ----------
+    classes_ : array of shape (n_classes,)
+
+    Examples
+    --------
+    >>> model = KNNClassifier(2).fit([[0], [3]], ["b", "a"])
+    >>> model.votes([[1]]).tolist(), model.predict([[1]]).tolist()
+    ([[1, 1]], ['b'])
+    """
+
+    def __init__(self, n_neighbors: int = 5, *, p: float = 2, algorithm: str = "auto") -> None:
+        self.n_neighbors = n_neighbors
+        self.p = p
+        self.algorithm = algorithm
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Keep a copy of X, of shape (n_samples, n_features), and of the labels y."""
+        points, labels = self._check_sample(X, y)
+        classes = np.unique(labels)
+        self._check_k(len(points))
+        if len(classes) < 2:
+            raise ValueError(_("y holds one class. A classifier needs samples of at least two."))
+        algorithm = check_choice("algorithm", self.algorithm, ALGORITHMS)
+        self._finder = Finder(points.copy(), p=check_p(self.p), algorithm=algorithm)
+        self.classes_, self._class_numbers = classes, classes.searchsorted(labels)
+        return self
+
+    def kneighbors(self, X: ArrayLike | None = None) -> tuple[Array, Array]:
+        """Find the training rows that vote on each row of X, nearest first.
+
+        Parameters
+        ----------
+        X : array of shape (n_queries, n_features), or None
+            With None, the queries are the training rows, and each leaves itself out.
+
+        Returns
+        -------
+        distances, indices : arrays of shape (n_queries, n_neighbors)
+
+        Examples
+        --------
+        >>> KNNClassifier(1).fit([[5], [5], [9]], [0, 0, 1]).kneighbors()[1].tolist()
+        [[1], [0], [0]]
+        """
+        if X is not None:
+            return self._neighbors_of(X)
+        check_is_fitted(self, "classes_")
+        k = check_count("n_neighbors", self.n_neighbors, most=len(self._class_numbers) - 1)
+        return self._finder.nearest_others(k)
+
+    def votes(self, X: ArrayLike) -> Array:
+        """Count the votes, in shape (n_queries, n_classes). The columns follow `classes_`."""
+        rows = self._neighbors_of(X)[1]
+        return count_votes(self._class_numbers[rows], len(self.classes_))
+
+    def predict(self, X: ArrayLike) -> Array:
+        """Return the winning label for each row of X."""
+        rows = self._neighbors_of(X)[1]
+        labels: Array = self.classes_[vote(self._class_numbers[rows], len(self.classes_))]
+        return labels
+
+    def _neighbors_of(self, X: Any) -> tuple[Array, Array]:
+        if not hasattr(self, "classes_"):
+            check_is_fitted(self, "classes_")
+        named = hasattr(self, "feature_names_in_")
+        if named or not _is_plain(X) or X.shape[1] != self.n_features_in_:
+            X = validate_data(self, X, dtype=np.float64, ensure_all_finite=False, reset=False)
+        return self._finder.nearest(check_points("X", X), self._check_k(len(self._class_numbers)))
+
+    def _check_sample(self, X: Any, y: Any) -> tuple[Array, Array]:
+        # On a small sample, scikit-learn's checks take longer than the search. Plain arrays of
+        # numbers and labels need none of them.
+        if (
+            _is_plain(X)
+            and type(y) is np.ndarray
+            and y.shape == (len(X),)
+            and y.dtype.kind in "biuU"
+        ):
+            self.n_features_in_ = X.shape[1]
+            vars(self).pop("feature_names_in_", None)
+        else:
+            X, y = validate_data(self, X, y, dtype=np.float64, ensure_all_finite=False)
+            check_classification_targets(y)
+        return check_points("X", X), y
+
+    def _check_k(self, n: int) -> int:
+        k = check_count("n_neighbors", self.n_neighbors)
+        if k > n:
+            message = _("n_neighbors={k} is more than n_samples={n}. Ask for fewer neighbors.")
+            raise ValueError(message.format(k=k, n=n))
+        return k
+
+
+def _is_plain(X: Any) -> bool:
+    return type(X) is np.ndarray and X.ndim == 2 and X.size > 0 and X.dtype.kind in "biuf"
