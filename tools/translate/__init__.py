@@ -1,0 +1,1 @@
+"""Generate the Chinese edition from the English lessons and the gettext catalogs."""

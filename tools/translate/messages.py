@@ -1,0 +1,88 @@
+"""Finding the text that a student reads, in the package and in a lesson."""
+
+import ast
+import io
+import re
+import tokenize
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from prhelpers.classroom._source import COMMENT
+
+# These take a key, which is the same in every edition.
+KEYED_CALLS = {"exercise", "show_source", "worked_example"}
+
+
+class Message(NamedTuple):
+    """A text, and the id of its cell if it stands in a lesson."""
+
+    cell: str | None
+    text: str
+
+
+def package_messages(package: Path) -> list[Message]:
+    """List the marked strings, and the comments of the functions that lessons show."""
+    texts: list[str] = []
+    for path in sorted(package.rglob("*.py")):
+        source = path.read_text(encoding="utf-8")
+        nodes = [
+            n for n in ast.walk(ast.parse(source)) if isinstance(n, ast.Call | ast.FunctionDef)
+        ]
+        for node in sorted(nodes, key=lambda node: (node.lineno, node.col_offset)):
+            if isinstance(node, ast.FunctionDef):
+                if "shown" in map(_called_name, node.decorator_list):
+                    texts += COMMENT.findall(ast.get_source_segment(source, node) or "")
+            elif _called_name(node) in {"_", "N_"} and isinstance(node.args[0], ast.Constant):
+                texts.append(str(node.args[0].value))
+    return [Message(None, text) for text in dict.fromkeys(texts)]
+
+
+def lesson_messages(notebook: Any) -> list[Message]:
+    """List each Markdown cell whole, and each comment and string of a code cell."""
+    messages = (
+        Message(cell.id, cell.source[span]) for cell in notebook.cells for span in spans(cell)
+    )
+    return list(dict.fromkeys(messages))
+
+
+def spans(cell: Any) -> list[slice]:
+    """Return where a cell's source holds text. A string comes with its quotes and prefix."""
+    if cell.cell_type != "code":
+        return [slice(0, len(cell.source))]
+    lines = cell.source.splitlines(keepends=True)
+
+    def offset(line: int, column: int) -> int:
+        return len("".join(lines[: line - 1])) + column
+
+    def node_offset(line: Any, byte: Any) -> int:
+        return offset(line, len(lines[line - 1].encode()[:byte].decode()))
+
+    found = [
+        slice(node_offset(s.lineno, s.col_offset), node_offset(s.end_lineno, s.end_col_offset))
+        for s in _strings(ast.parse(cell.source))
+    ]
+    found += [
+        slice(offset(*token.start), offset(*token.end))
+        for token in tokenize.generate_tokens(io.StringIO(cell.source).readline)
+        if token.type == tokenize.COMMENT
+    ]
+    return sorted(found, key=lambda span: span.start)
+
+
+def _strings(node: ast.AST) -> Iterator[ast.expr]:
+    """Yield the outermost string literals that hold a word."""
+    if isinstance(node, ast.JoinedStr | ast.Constant):
+        parts = node.values if isinstance(node, ast.JoinedStr) else [node]
+        texts = [part.value for part in parts if isinstance(part, ast.Constant)]
+        if any(isinstance(text, str) and re.search("[A-Za-z]{2}", text) for text in texts):
+            yield node
+    elif _called_name(node) not in KEYED_CALLS:
+        for child in ast.iter_child_nodes(node):
+            yield from _strings(child)
+
+
+def _called_name(node: ast.AST) -> str | None:
+    if not isinstance(node, ast.Call):
+        return None
+    return getattr(node.func, "id", None) or getattr(node.func, "attr", None)
