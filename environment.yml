@@ -10,7 +10,7 @@ dependencies:
   - ipywidgets=8.1
   - numpy>=2.4,<2.6
   - scipy>=1.17,<1.19
-  - pandas=3.1
+  - pandas>=3.0,<3.2
   - matplotlib=3.11
   - scikit-learn>=1.9,<1.11
   - nbval=0.11

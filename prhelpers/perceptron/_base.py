@@ -17,7 +17,7 @@ from prhelpers._text import _
 from prhelpers.perceptron._record import Updates
 
 # The line at the end of a pass, and the rows on which the pass made its updates.
-Pass = tuple[Array, float, list[int]]
+Pass = tuple[Array, float, Array]
 
 
 def dot(w: Array, x: Array) -> Any:
@@ -65,13 +65,13 @@ class BasePerceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         for finished in islice(self._passes(points, signs), self.max_epochs):
             w, b, mistakes = finished
             counts.append(len(mistakes))
-            rows += mistakes if self.record else []
-            if not mistakes:
+            rows += mistakes.tolist() if self.record else []
+            if counts[-1] == 0:
                 break
 
         self.coef_, self.intercept_ = w[np.newaxis], np.array([b])
         self.mistakes_per_epoch_ = np.array(counts)
-        self.n_updates_, self.n_epochs_, self.converged_ = sum(counts), len(counts), not mistakes
+        self.n_updates_, self.n_epochs_, self.converged_ = sum(counts), len(counts), counts[-1] == 0
         self.__dict__.pop("updates_", None)
         if self.record:
             epochs = np.repeat(np.arange(1, len(counts) + 1), counts)
@@ -102,7 +102,7 @@ class BasePerceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return np.full(X.shape[1], float(self.initial_weight))
 
     def _replay(
-        self, X: Array, y: Array, rows: list[int], w: Array, b: float
+        self, X: Array, y: Array, rows: Array | list[int], w: Array, b: float
     ) -> tuple[Array, Array]:
         """Return w and b after each of the updates on `rows`, starting from the given line."""
         steps = self.learning_rate * y[rows]

@@ -13,15 +13,15 @@ MAX_ROWS = 5_000  # The Gram matrix then takes 200 MB.
 
 
 @shown("perceptron.dual")
-def dual_pass(gram: Array, y: Array, alpha: Array, rate: float) -> list[int]:
+def dual_pass(gram: Array, y: Array, alpha: Array, rate: float) -> Array:
     """Visit each row once, and raise in place the alpha of every row that is wrong."""
-    mistakes = []
+    wrong = np.full(len(y), False)
     for i in range(len(y)):
         # The added 1 brings in the bias, which is the sum of alpha * y.
         if y[i] * dot(alpha * y, gram[i] + 1) <= 0:
             alpha[i] += rate
-            mistakes.append(i)
-    return mistakes
+            wrong[i] = True
+    return np.flatnonzero(wrong)
 
 
 class DualPerceptron(BasePerceptron):
@@ -63,9 +63,9 @@ class DualPerceptron(BasePerceptron):
 
         while True:
             mistakes = dual_pass(gram, y, alpha, self.learning_rate)
-            if not mistakes:
+            if len(mistakes) == 0:
                 # Rounding can leave a row on the line as `predict` computes it. That is a mistake.
                 w, b = line()
-                mistakes = np.flatnonzero(y * (dot(w, X) + b) <= 0)[:1].tolist()
+                mistakes = np.flatnonzero(y * (dot(w, X) + b) <= 0)[:1]
                 alpha[mistakes] += self.learning_rate
             yield *line(), mistakes

@@ -72,7 +72,7 @@ class PocketPerceptron(BasePerceptron):
             order = rng.permutation(len(X)) if self.shuffle else np.arange(len(X))
             start = w, b
             w, b, visits = one_pass(X[order], y[order], w, b, self.learning_rate)
-            mistakes = order[visits].tolist()
+            mistakes = order[visits]
             lines = zip(*self._replay(X, y, mistakes, *start), strict=True)
             pocket = keep_best(pocket, lines, X, y)
             yield *pocket[1], mistakes

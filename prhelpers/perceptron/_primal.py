@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import count
 
+import numpy as np
+
 from prhelpers import _fast
 from prhelpers._checks import Array
 from prhelpers._shown import shown
@@ -15,14 +17,14 @@ VISITS_WORTH_COMPILING = 500_000
 @shown("perceptron.update")
 def one_pass(X: Array, y: Array, w: Array, b: float, rate: float) -> Pass:
     """Visit each row once, and move the line toward every row that it gets wrong."""
-    mistakes = []
+    wrong = np.full(len(X), False)
     for i in range(len(X)):
         # A point on the line counts as a mistake.
         if y[i] * (dot(w, X[i]) + b) <= 0:
             w = w + rate * y[i] * X[i]
             b = b + rate * y[i]
-            mistakes.append(i)
-    return w, b, mistakes
+            wrong[i] = True
+    return w, b, np.flatnonzero(wrong)
 
 
 def _dot_by_loop(w: Array, x: Array) -> float:

@@ -130,6 +130,6 @@ def test_show_source_gives_code_that_runs_without_its_docstring(outputs):
     show_source("perceptron.update")
     code = outputs[0][0]["text/plain"]
     assert '"""' not in code
-    scope = {"dot": np.dot, "Array": None, "Pass": None}
+    scope = {"np": np, "dot": np.dot, "Array": None, "Pass": None}
     exec(code, scope)
-    assert scope["one_pass"](POINTS, [1, 1, 1, 1], np.zeros(2), 0.0, 1.0)[2] == [0]
+    assert scope["one_pass"](POINTS, [1, 1, 1, 1], np.zeros(2), 0.0, 1.0)[2].tolist() == [0]
