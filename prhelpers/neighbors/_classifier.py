@@ -129,7 +129,7 @@ class KNNClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             and y.dtype.kind in "biuU"
         ):
             self.n_features_in_ = X.shape[1]
-            vars(self).pop("feature_names_in_", None)
+            self.__dict__.pop("feature_names_in_", None)
         else:
             X, y = validate_data(self, X, y, dtype=np.float64, ensure_all_finite=False)
             check_classification_targets(y)

@@ -119,6 +119,6 @@ def _halve_by_loop(X: Array, rows: Array, start: int, stop: int, axis: int, keys
             edge += np.uintp((key < cut) | ((key == cut) & (row < cut_row)))
         keys[last], rows[last] = keys[edge], rows[edge]
         keys[edge], rows[edge] = cut, cut_row
-        place = np.intp(edge)
+        place = int(np.intp(edge))
         start = place + 1 if place <= middle else start
         last = place - 1 if place >= middle else last

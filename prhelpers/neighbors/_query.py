@@ -23,10 +23,9 @@ def query(tree: Layout, queries: Array, k: int, p: float) -> tuple[Array, Array]
     distances = np.full((len(queries), k), np.inf)
     indices = np.zeros((len(queries), k), np.intp)
     answer = walk
-    if len(queries) * work_per_query(*tree.points.shape, k) >= WORK_WORTH_COMPILING:
-        if _fast.available():
-            helpers = power, add_gap, to_point, to_box, finish, insert, reach
-            answer = _fast.compiled(walk, **{helper.__name__: helper for helper in helpers})
+    work = len(queries) * work_per_query(len(tree.points), queries.shape[1], k)
+    if work >= WORK_WORTH_COMPILING and _fast.available():
+        answer = _fast.compiled(walk, power=power, add_gap=add_gap, rescaled=rescaled)
     order = _by_cell(tree, queries)
     done, count = 0, 16
     with np.errstate(over="ignore", under="ignore"):
@@ -47,102 +46,101 @@ def work_per_query(n: int, width: int, k: int) -> float:
 
 def _by_cell(tree: Layout, queries: Array) -> Array:
     """Order the queries so that each finds the points of the one before still in the cache."""
-    each, nodes = np.arange(len(queries)), np.zeros(len(queries), np.intp)
-    for _level in range(min(len(tree.axes).bit_length() - 1, len(queries).bit_length() - 4)):
-        nodes = 2 * nodes + 1 + (queries[each, tree.axes[nodes].clip(0)] > tree.cuts[nodes])
-    return nodes.argsort()
+    starts, nodes = np.arange(0, queries.size, queries.shape[1]), np.zeros(len(queries), np.intp)
+    levels = min(len(tree.axes).bit_length() - 1, len(queries).bit_length() - 4, 15)
+    axes = tree.axes[: 2 ** max(levels, 0)].clip(0)
+    for _level in range(levels):
+        nodes = 2 * nodes + 1 + (queries.take(starts + axes.take(nodes)) > tree.cuts.take(nodes))
+    return nodes.astype(np.uint16).argsort(kind="stable")
 
 
 def walk(
     tree: Layout, queries: Array, order: Array, p: float, distances: Array, indices: Array
 ) -> None:
-    """Fill in the answers to the queries listed in `order`."""
+    """Fill in the answers to the queries listed in `order`.
+
+    The steps are inner functions because numba always inlines those, which halves the time.
+    """
     points, rows, spans, boxes, axes, cuts = tree
-    k = distances.shape[1]
+    width, k = points.shape[1], distances.shape[1]
+    root, least_safe = 1 / p, power(TINY, 1 / p)
+    # The far sides that are still to be looked at, with the sum of powers to the cut of each.
     pending, gaps = np.empty(64, np.intp), np.empty(64)
+
+    def to_point(q: int, i: int) -> float:
+        total = 0.0
+        for j in range(width):
+            total = add_gap(total, points[np.uintp(i), j] - queries[np.uintp(q), j], p)
+        return total
+
+    def to_box(q: int, node: int) -> float:
+        total = 0.0
+        for j in range(width):
+            x = queries[np.uintp(q), j]
+            nearest = min(max(x, boxes[np.uintp(node), 0, j]), boxes[np.uintp(node), 1, j])
+            total = add_gap(total, nearest - x, p)
+        return total
+
+    def insert(q: int, length: float, row: int) -> None:
+        place = k
+        while place > 0:
+            other, other_row = distances[q, place - 1], indices[q, place - 1]
+            if other < length or (other == length and other_row < row):
+                break
+            if place < k:
+                distances[q, place], indices[q, place] = other, other_row
+            place -= 1
+        if place < k:
+            distances[q, place], indices[q, place] = length, row
+
+    def measure(q: int, start: int, stop: int, limit: float) -> float:
+        """Offer each point, and return the sum of powers beyond which none can now enter."""
+        for i in range(start, stop):
+            total = to_point(q, i)
+            if total <= limit:
+                length = total if p == np.inf else power(total, root)
+                if p < np.inf and not least_safe <= length < np.inf:
+                    length = rescaled(points[i], queries[q], p)
+                insert(q, length, rows[i])
+                limit = max(add_gap(0.0, distances[q, k - 1] * MARGIN, p), TINY)
+        return limit
+
+    def descend(q: int, node: int, top: int, limit: float) -> tuple[int, float]:
+        """Go down to a leaf and measure it, stacking the far side of each cut on the way."""
+        while axes[node] >= 0:
+            gap = queries[q, axes[node]] - cuts[node]
+            right = 1 if gap > 0 else 0
+            pending[top], gaps[top] = 2 * node + 2 - right, add_gap(0.0, gap, p)
+            node, top = 2 * node + 1 + right, top + 1
+        start, stop = spans[node, 0], spans[node, 1]
+        return top, measure(q, start, min(stop, start + k) if axes[node] == COPIES else stop, limit)
+
     for q in order:
-        node, top, limit = 0, 0, np.inf
-        while True:
-            while node >= 0 and axes[node] >= 0:
-                gap = queries[q, axes[node]] - cuts[node]
-                right = np.intp(gap > 0)
-                pending[top], gaps[top] = 2 * node + 2 - right, add_gap(0.0, gap, p)
-                node, top = 2 * node + 1 + right, top + 1
-            if node >= 0:
-                start, stop = spans[node, 0], spans[node, 1]
-                if axes[node] == COPIES:
-                    stop = min(stop, start + k)
-                node = -1
-            else:
-                while top > 0 and gaps[top - 1] > limit:
-                    top -= 1
-                if top == 0:
-                    break
-                top -= 1
-                node = pending[top]
-                parent = (node - 1) >> 1
-                start = (spans[parent, 0] + spans[parent, 1]) >> 1
-                stop = start + 1
-                if to_box(boxes, node, queries, q, p) > limit:
-                    node = -1
-            for i in range(start, stop):
-                total = to_point(points, i, queries, q, p)
-                if total <= limit:
-                    insert(distances, indices, q, finish(total, points, i, queries, q, p), rows[i])
-                    limit = reach(distances[q, k - 1], p)
+        top, limit = descend(q, 0, 0, np.inf)
+        while top > 0:
+            top -= 1
+            if gaps[top] <= limit:
+                far = pending[top]
+                parent = (far - 1) >> 1
+                middle = (spans[parent, 0] + spans[parent, 1]) >> 1
+                limit = measure(q, middle, middle + 1, limit)
+                if to_box(q, far) <= limit:
+                    top, limit = descend(q, far, top, limit)
 
 
 def add_gap(total: float, gap: float, p: float) -> float:
     """Add one coordinate's share to a sum of powers."""
+    if p == 2:
+        return total + gap * gap
     return max(total, abs(gap)) if p == np.inf else total + power(abs(gap), p)
 
 
-def to_point(points: Array, i: int, queries: Array, q: int, p: float) -> float:
-    """Return the sum of powers from a query to a point."""
-    total = 0.0
-    for j in range(points.shape[1]):
-        total = add_gap(total, points[i, j] - queries[q, j], p)
-    return total
-
-
-def to_box(boxes: Array, node: int, queries: Array, q: int, p: float) -> float:
-    """Return the sum of powers from a query to the nearest spot in a node's box."""
-    total = 0.0
-    for j in range(boxes.shape[2]):
-        x = queries[q, j]
-        total = add_gap(total, min(max(x, boxes[node, 0, j]), boxes[node, 1, j]) - x, p)
-    return total
-
-
-def finish(total: float, points: Array, i: int, queries: Array, q: int, p: float) -> float:
-    """Turn a sum of powers into a distance, starting again in larger units if it is unsafe."""
-    if p == np.inf:
-        return total
-    length: float = power(total, 1 / p)
-    if power(TINY, 1 / p) <= length < np.inf:
-        return length
-    largest, total = to_point(points, i, queries, q, np.inf), 0.0
+def rescaled(a: Array, b: Array, p: float) -> float:
+    """Return a distance whose powers overflow or underflow, working in units of the largest gap."""
+    largest = total = 0.0
+    for j in range(len(a)):
+        largest = max(largest, abs(a[j] - b[j]))
     if largest > 0:
-        for j in range(points.shape[1]):
-            total = add_gap(total, (points[i, j] - queries[q, j]) / largest, p)
-    length = largest * power(total, 1 / p)
-    return length
-
-
-def insert(distances: Array, indices: Array, q: int, length: float, row: int) -> None:
-    """Put a row in its place among a query's nearest, if it has one."""
-    place = k = distances.shape[1]
-    while place > 0:
-        other = distances[q, place - 1]
-        if other < length or (other == length and indices[q, place - 1] < row):
-            break
-        if place < k:
-            distances[q, place], indices[q, place] = other, indices[q, place - 1]
-        place -= 1
-    if place < k:
-        distances[q, place], indices[q, place] = length, row
-
-
-def reach(radius: float, p: float) -> float:
-    """Return a sum of powers beyond which a point is surely farther than the radius."""
-    return max(add_gap(0.0, radius * MARGIN, p), TINY)
+        for j in range(len(a)):
+            total = add_gap(total, (a[j] - b[j]) / largest, p)
+    return largest * float(power(total, 1 / p))
