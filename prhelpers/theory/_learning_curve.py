@@ -1,0 +1,171 @@
+"""Training and validation scores against the number of training rows."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import partial
+from numbers import Integral
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from sklearn.base import is_classifier
+from sklearn.model_selection import KFold, ShuffleSplit, StratifiedShuffleSplit
+from sklearn.utils import check_array, check_consistent_length, column_or_1d
+
+from prhelpers._checks import Array, Seed, check_choice, check_count
+from prhelpers._folds import Split, check_sample, make_splits, take
+from prhelpers._results import Result, table
+from prhelpers._runner import run, seeded
+from prhelpers._text import N_, _
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class LearningCurve(Result):
+    """A model's scores on its own training rows and on held-out rows, at each training size.
+
+    Attributes
+    ----------
+    metric : {"r2", "rmse", "error"}
+    sizes : array of shape (n_sizes,)
+    training, validation : arrays of shape (n_sizes,)
+        The means over the splits.
+    training_by_split, validation_by_split : arrays of shape (n_sizes, n_splits)
+    """
+
+    metric: str
+    sizes: Array
+    training: Array
+    validation: Array
+    training_by_split: Array = field(repr=False)
+    validation_by_split: Array = field(repr=False)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """Return the mean scores, with one row for each size."""
+        columns = {
+            N_("training rows"): self.sizes,
+            N_("training"): self.training,
+            N_("validation"): self.validation,
+        }
+        return table(columns, index="training rows")
+
+
+def learning_curve(
+    estimator: Any,
+    X: Any,
+    y: Any,
+    *,
+    sizes: Iterable[int] | None = None,
+    cv: Any = None,
+    metric: str | None = None,
+    random_state: Seed = None,
+    n_jobs: int | None = None,
+) -> LearningCurve:
+    """Fit on more and more rows, and score each fit on those rows and on held-out ones.
+
+    Within a split the validation rows stay the same, and each training set contains the one
+    before. Rows are added in random order, so sorted data does no harm. For a classifier the
+    order keeps the class shares.
+
+    Parameters
+    ----------
+    estimator : regressor, classifier or pipeline
+    X : array or data frame of shape (n_samples, n_features)
+    y : array of shape (n_samples,)
+    sizes : iterable of int, optional
+        The numbers of training rows. By default, ten even steps up to all that a split offers.
+    cv : int or splitter, optional
+        A fold count or a splitter. By default, ten random splits that each hold out a fifth.
+    metric : {"r2", "rmse", "error"}, optional
+        R², the default, or the root mean squared error for a regressor. The error rate for a
+        classifier.
+    random_state : int or Generator, optional
+    n_jobs : int, optional
+        The number of processes. It does not change the result.
+
+    Examples
+    --------
+    >>> from prhelpers.datasets import noisy_sqrt
+    >>> from prhelpers.theory import PolynomialRegression
+    >>> X, y = noisy_sqrt(200, random_state=0)
+    >>> curve = learning_curve(PolynomialRegression(1), X, y, sizes=[20, 160], random_state=0)
+    >>> curve.validation.round(1).tolist(), curve.validation_by_split.shape
+    ([0.9, 0.9], (2, 10))
+    """
+    classifies = is_classifier(estimator)
+    metrics = ["error"] if classifies else ["r2", "rmse"]
+    metric = metrics[0] if metric is None else check_choice("metric", metric, metrics)
+    X, y = check_sample(X, y) if classifies else _check_regression_sample(X, y)
+
+    rng = np.random.default_rng(random_state)
+    splits = make_splits(_splitter(cv, classifies), X, y, rng)
+    counts = _check_sizes(sizes, min(len(train) for train, _held_out in splits))
+    strata = y if classifies else np.zeros(len(y))
+    orders = [(_shuffle(train, strata[train], rng), held_out) for train, held_out in splits]
+    tasks = [
+        (seeded(estimator, rng), (order[:count], held_out))
+        for count in counts
+        for order, held_out in orders
+    ]
+    scores = run(partial(_fit_and_score, X, y, metric), tasks, n_jobs=n_jobs)
+    training, validation = np.transpose(scores).reshape(2, len(counts), len(splits))
+    return LearningCurve(
+        metric, counts, training.mean(axis=1), validation.mean(axis=1), training, validation
+    )
+
+
+def _check_regression_sample(X: Any, y: Any) -> tuple[Any, Array]:
+    if not hasattr(X, "iloc"):
+        X = check_array(X, dtype=None, ensure_all_finite=False, input_name="X")
+    targets = check_array(column_or_1d(y), dtype=np.float64, ensure_2d=False, input_name="y")
+    check_consistent_length(X, targets)
+    return X, targets
+
+
+def _splitter(cv: Any, classifies: bool) -> Any:
+    if cv is None:
+        return (StratifiedShuffleSplit if classifies else ShuffleSplit)(10, test_size=0.2)
+    if isinstance(cv, Integral) and not classifies:
+        return KFold(check_count("cv", cv, least=2), shuffle=True)
+    return cv
+
+
+def _check_sizes(sizes: Iterable[int] | None, most: int) -> Array:
+    if sizes is None:
+        steps = np.arange(1, 11) * most // 10
+        return np.unique(steps.clip(min(2, most)))
+    counts = [check_count("sizes", size, most=most) for size in sizes] if np.iterable(sizes) else []
+    if not counts:
+        raise ValueError(_("sizes must list some numbers of training rows, such as [10, 20, 40]."))
+    return np.unique(counts)
+
+
+def _shuffle(rows: Array, strata: Array, rng: np.random.Generator) -> Array:
+    """Order rows at random, so that every stratum comes at once and then at its own steady rate."""
+    turns = np.empty(len(rows))
+    for stratum in np.unique(strata):
+        members = np.flatnonzero(strata == stratum)
+        turns[members] = rng.permutation(len(members)) / len(members)
+    return rows[np.argsort(turns, kind="stable")]
+
+
+def _fit_and_score(X: Any, y: Array, metric: str, task: tuple[Any, Split]) -> list[float]:
+    model, (train, held_out) = task
+    model.fit(take(X, train), y[train])
+    return [_score(metric, y[rows], model.predict(take(X, rows))) for rows in (train, held_out)]
+
+
+def _score(metric: str, y: Array, predicted: Array) -> float:
+    if metric == "error":
+        return float(np.mean(np.ravel(predicted) != y))
+    squared_error = float(np.mean((np.ravel(predicted) - y) ** 2))
+    if metric == "rmse":
+        return float(np.sqrt(squared_error))
+    if y.min() == y.max():
+        message = _(
+            "R² is undefined, since y has only one value in a training or validation set. "
+            'Make these sets larger with sizes and cv, or pass metric="rmse".'
+        )
+        raise ValueError(message)
+    return 1 - squared_error / float(y.var())
