@@ -1,0 +1,150 @@
+"""Prediction strength: do the clusters of one half of the data turn up in the other half?"""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from prhelpers._checks import Array, Seed, check_choice, check_count
+from prhelpers._folds import Split, take
+from prhelpers._runner import run, seeded
+from prhelpers._shown import shown
+from prhelpers._text import _
+from prhelpers.clustering._inputs import number_clusters
+from prhelpers.neighbors._finder import Finder
+from prhelpers.neighbors._inputs import check_points
+
+
+class _Half(NamedTuple):
+    X: Any
+    model: Any
+    clusters: Array
+
+
+@shown("clustering.strength")
+def weakest_share(own: Array, predicted: Array) -> float:
+    """Return the least share of a cluster's pairs that the predicted labels keep together."""
+    shares = []
+    for cluster in np.unique(own):
+        # The sizes of the pieces into which the prediction breaks this cluster.
+        pieces = np.bincount(predicted[own == cluster])
+        n = pieces.sum()
+        together = (pieces * (pieces - 1)).sum()
+        shares.append(together / (n * (n - 1)) if n > 1 else 1.0)
+    return float(min(shares))
+
+
+def prediction_strength(
+    clusterer: Any,
+    X: ArrayLike,
+    *,
+    assign: str = "nearest",
+    splits: int | Iterable[tuple[ArrayLike, ArrayLike]] = 20,
+    random_state: Seed = None,
+    n_jobs: int | None = None,
+) -> float:
+    """Return how well the clusters of one half of the rows predict those of the other, from 0 to 1.
+
+    The halves are clustered apart, and each is then labeled from the clusters of the other. A half
+    scores the share of pairs that stay together in its worst cluster, where a lone point scores 1.
+    The result is the mean over both halves of all splits. A single cluster always scores 1, and the
+    usual choice is the largest number of clusters that scores above 0.8.
+
+    Parameters
+    ----------
+    clusterer : scikit-learn clusterer, or a pipeline that ends in one
+        Copies are fitted. With a pipeline, distances are measured after its transformers.
+    X : array or data frame of shape (n_samples, n_features)
+    assign : {"nearest", "centroid"}
+        Label a point like its nearest neighbor in the other half, or by the nearest centroid there.
+    splits : int, or a list of pairs of arrays
+        The number of random halvings, or the row numbers of the two halves of each.
+    random_state : int or Generator, optional
+        Seeds the halvings, and the clusterer if it has no seed of its own.
+    n_jobs : int, optional
+        The number of processes, which does not affect the result.
+
+    Examples
+    --------
+    >>> from sklearn.cluster import AgglomerativeClustering
+    >>> X = [[0], [1], [2], [3], [20], [21], [22], [23]]
+    >>> halves = [0, 2, 4, 6], [1, 3, 5, 7]
+    >>> prediction_strength(AgglomerativeClustering(2), X, splits=[halves])
+    1.0
+    """
+    check_choice("assign", assign, ("nearest", "centroid"))
+    last = clusterer.steps[-1][1] if hasattr(clusterer, "steps") else clusterer
+    if isinstance(last, type) or not hasattr(last, "fit_predict"):
+        message = _("clusterer must be an object with fit_predict, such as KMeans(n_clusters=3).")
+        raise ValueError(message)
+    data: Any = X if hasattr(X, "columns") else np.asarray(X)
+    if last is clusterer or data.ndim != 2:
+        data = check_points("X", data)
+    rng = np.random.default_rng(random_state)
+    halvings = _halvings(splits, len(data), rng)
+    smallest = min(len(rows) for pair in halvings for rows in pair)
+    if (count := getattr(last, "n_clusters", None) or 1) > smallest:
+        message = _("A half of X has {n} rows, too few for {count} clusters. Ask for fewer.")
+        raise ValueError(message.format(n=smallest, count=count))
+    tasks = [[(seeded(clusterer, rng), rows) for rows in pair] for pair in halvings]
+    return float(np.mean(run(partial(_both_ways, data, assign), tasks, n_jobs=n_jobs)))
+
+
+def _halvings(splits: Any, n: int, rng: np.random.Generator) -> list[Split]:
+    if n < 4:
+        message = _("X has {n} rows, but each half needs a pair. Give at least 4 rows.")
+        raise ValueError(message.format(n=n))
+    if not np.iterable(splits):
+        orders = [rng.permutation(n) for _split in range(check_count("splits", splits))]
+        return [(order[: n // 2], order[n // 2 :]) for order in orders]
+    message = _(
+        "splits must be a count or a list of pairs, such as [(even_rows, odd_rows)]. Each half "
+        "needs two or more row numbers from 0 to {last}, and no row may appear twice in a pair."
+    ).format(last=n - 1)
+    try:
+        pairs = [(np.asarray(first), np.asarray(second)) for first, second in splits]
+    except (TypeError, ValueError):
+        raise ValueError(message) from None
+    if not pairs or not all(_is_halving(pair, n) for pair in pairs):
+        raise ValueError(message)
+    return pairs
+
+
+def _is_halving(pair: Split, n: int) -> bool:
+    if not all(half.ndim == 1 and len(half) > 1 and half.dtype.kind in "iu" for half in pair):
+        return False
+    rows = np.concatenate(pair)
+    return bool(rows.min() >= 0 and rows.max() < n and len(np.unique(rows)) == len(rows))
+
+
+def _both_ways(X: Any, assign: str, task: list[tuple[Any, Array]]) -> tuple[float, float]:
+    first, second = (_cluster(model, take(X, rows)) for model, rows in task)
+    return (
+        weakest_share(first.clusters, _predict(second, first.X, assign)),
+        weakest_share(second.clusters, _predict(first, second.X, assign)),
+    )
+
+
+def _cluster(model: Any, X: Any) -> _Half:
+    return _Half(X, model, number_clusters(model.fit_predict(X), len(X)))
+
+
+def _predict(half: _Half, X: Any, assign: str) -> Array:
+    """Label the rows of X from the clusters of the other half."""
+    known, clusters = _as_clustered(half.model, half.X), half.clusters
+    if assign == "centroid":
+        clusters = np.unique(clusters)
+        known = np.array([known[half.clusters == cluster].mean(axis=0) for cluster in clusters])
+    nearest = Finder(known).nearest(_as_clustered(half.model, X), 1)[1]
+    predicted: Array = clusters[nearest[:, 0]]
+    return predicted
+
+
+def _as_clustered(model: Any, X: Any) -> Array:
+    """Return the rows as the last step of a fitted pipeline sees them."""
+    for _name, step in getattr(model, "steps", [])[:-1]:
+        if step not in (None, "passthrough"):
+            X = step.transform(X)
+    return check_points("X", X.toarray() if hasattr(X, "toarray") else X)
