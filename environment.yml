@@ -26,5 +26,6 @@ dependencies:
       - pytest-xdist
       - sphinx>=8.2,!=9.0.*
       - sphinx-book-theme
-      - sphinx-mathjax-offline
+      - sphinx-mathjax-offline==0.0.2
+      - sphinx-revealjs==3.2.1
       - uv
