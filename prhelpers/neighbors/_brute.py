@@ -71,8 +71,11 @@ def _screen_by_cdist(X: Array, queries: Array, k: int, p: float) -> Array:
 
 
 def _kth(rough: Array, k: int) -> Array:
-    kth: Array = rough.min(axis=1) if k == 1 else np.partition(rough, k - 1, axis=1)[:, k - 1]
-    return kth
+    if k == 1:
+        return np.asarray(rough.min(axis=1))
+    # NumPy sorts short rows in less time than it partitions them.
+    ordered = np.sort(rough) if rough.shape[1] <= 512 else np.partition(rough, k - 1)
+    return ordered[:, k - 1]
 
 
 def _rank(X: Array, queries: Array, shortlist: Array, k: int, p: float) -> tuple[Array, Array]:

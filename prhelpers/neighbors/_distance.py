@@ -27,10 +27,10 @@ def power(x: Any, p: float) -> Any:
 
 def add_up(terms: Array) -> Any:
     """Add along the last axis from left to right, as a loop does and ``np.sum`` does not."""
-    width = terms.shape[-1]
-    if terms.size < 50 * width or width > 32:
+    if terms.size < 10 * terms.shape[-1]:
         return np.add.accumulate(terms, axis=-1)[..., -1]
-    return sum(terms[..., j] for j in range(width))
+    # NumPy adds in pairs only along the axis that is contiguous in memory.
+    return terms.T.copy().sum(axis=0).T
 
 
 @shown("neighbors.minkowski")

@@ -28,6 +28,7 @@ class Layout(NamedTuple):
     boxes: Array  # The low and the high corner of the smallest box around them.
     axes: Array
     cuts: Array
+    leaf_size: int
 
 
 def lay_out(X: Array, rule: Rule) -> Layout:
@@ -35,26 +36,25 @@ def lay_out(X: Array, rule: Rule) -> Layout:
     n, width = X.shape
     size = 2 ** ((n // (rule.leaf_size + 1)).bit_length() + 1) - 1
     spans, boxes = np.zeros((size, 2), np.intp), np.zeros((size, 2, width))
-    tree = Layout(X, np.arange(n), spans, boxes, np.full(size, LEAF), np.zeros(size))
+    axes, cuts = np.full(size, LEAF), np.zeros(size)
+    tree = Layout(X, np.arange(n), spans, boxes, axes, cuts, rule.leaf_size)
     split = split_level
     if size >= NODES_WORTH_COMPILING and _fast.available():
         split = _fast.compiled(split_level, enclose=_enclose_by_loop, halve=_halve_by_loop)
     spans[0] = 0, n
     nodes, axis, keys = np.array([0]), rule.first_axis, np.empty(n)
     while len(nodes):
-        split(tree, nodes, axis, rule.widest, rule.leaf_size, keys)
-        parents = nodes[tree.axes[nodes] >= 0]
+        split(tree, nodes, axis, rule.widest, keys)
+        parents = nodes[axes[nodes] >= 0]
         nodes, axis = (2 * parents[:, np.newaxis] + [1, 2]).ravel(), (axis + 1) % width
-    for start, stop in spans[tree.axes == COPIES].tolist():
+    for start, stop in spans[axes == COPIES].tolist():
         tree.rows[start:stop].sort()
     return tree._replace(points=X.take(tree.rows, axis=0))
 
 
-def split_level(
-    tree: Layout, nodes: Array, axis: int, widest: bool, leaf_size: int, keys: Array
-) -> None:
+def split_level(tree: Layout, nodes: Array, axis: int, widest: bool, keys: Array) -> None:
     """Split each of the nodes at its median. The tree's points are still in their first order."""
-    X, rows, spans, boxes, axes, cuts = tree
+    X, rows, spans, boxes, axes, cuts, leaf_size = tree
     for node in nodes:
         start, stop = spans[node, 0], spans[node, 1]
         if start == stop:

@@ -61,11 +61,13 @@ def walk(
 
     The steps are inner functions because numba always inlines those, which halves the time.
     """
-    points, rows, spans, boxes, axes, cuts = tree
+    points, rows, spans, boxes, axes, cuts, leaf_size = tree
     width, k = points.shape[1], distances.shape[1]
     root, least_safe = 1 / p, power(TINY, 1 / p)
     # The far sides that are still to be looked at, with the sum of powers to the cut of each.
     pending, gaps = np.empty(64, np.intp), np.empty(64)
+    # The points of one leaf that may be near enough, with the sum of powers to each.
+    near, totals = np.empty(max(leaf_size, k), np.intp), np.empty(max(leaf_size, k))
 
     def to_point(q: int, i: int) -> float:
         total = 0.0
@@ -95,8 +97,14 @@ def walk(
 
     def measure(q: int, start: int, stop: int, limit: float) -> float:
         """Offer each point, and return the sum of powers beyond which none can now enter."""
+        # Listing them first costs less than a branch that is hard to guess at every point.
+        count = 0
         for i in range(start, stop):
             total = to_point(q, i)
+            near[np.uintp(count)], totals[np.uintp(count)] = i, total
+            count += 1 if total <= limit else 0
+        for j in range(count):
+            i, total = near[j], totals[j]
             if total <= limit:
                 length = total if p == np.inf else power(total, root)
                 if p < np.inf and not least_safe <= length < np.inf:
@@ -123,6 +131,10 @@ def walk(
                 far = pending[top]
                 parent = (far - 1) >> 1
                 middle = (spans[parent, 0] + spans[parent, 1]) >> 1
+                # With k copies of the query in hand, only a copy with a lower row can enter.
+                # Copies on the right of a cut have higher rows than the point on the cut.
+                if distances[q, k - 1] == 0 and far % 2 == 0 and indices[q, k - 1] < rows[middle]:
+                    continue
                 limit = measure(q, middle, middle + 1, limit)
                 if to_box(q, far) <= limit:
                     top, limit = descend(q, far, top, limit)

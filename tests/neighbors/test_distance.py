@@ -6,6 +6,7 @@ from scipy.optimize import brentq
 from scipy.spatial.distance import cdist
 
 from prhelpers.neighbors import minkowski
+from prhelpers.neighbors._distance import add_up
 
 
 @pytest.mark.parametrize(("p", "diagonal"), [(1, 6), (2, 4.2426), (3, 3.7798), (4, 3.5676)])
@@ -73,3 +74,10 @@ def test_bad_p(p):
 def test_bad_points(a, b, message):
     with pytest.raises(ValueError, match=message):
         minkowski(a, b)
+
+
+@pytest.mark.parametrize("shape", [(300,), (3, 300), (40, 300), (1, 40, 300), (40, 1, 300)])
+@pytest.mark.parametrize("order", ["C", "F"])
+def test_terms_are_added_from_left_to_right(shape, order):
+    terms = np.asarray(np.random.default_rng(0).random(shape), order=order)
+    np.testing.assert_array_equal(add_up(terms), sum(terms[..., j] for j in range(300)))

@@ -152,6 +152,12 @@ def test_duplicates(path):
     assert (indices.tolist(), distances.tolist()) == ([[0, 1, 2]], [[0.25] * 3])
 
 
+@pytest.mark.parametrize("shape", [{}, TUNED])
+def test_queries_that_are_copies_of_many_rows(path, shape):
+    X = np.random.default_rng(3).integers(3, size=(200, 2)).astype(float)
+    assert_exact(path, X, np.unique(X, axis=0), 7, **shape)
+
+
 def test_query_does_not_measure_every_copy(monkeypatch):
     tree, gaps = KDTree(np.repeat([[0.0], [1.0]], 150_000, axis=0)), []
     add_gap = _query.add_gap
