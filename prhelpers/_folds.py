@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from sklearn import model_selection
+from sklearn.base import is_clusterer, is_regressor
 from sklearn.utils import _safe_indexing, check_array, check_consistent_length, column_or_1d
 from sklearn.utils.multiclass import check_classification_targets
 
@@ -26,6 +27,12 @@ def check_sample(X: Any, y: Any) -> tuple[Any, Array]:
     if len(np.unique(labels)) < 2:
         raise ValueError(_("y holds one class or none. A classifier needs at least two."))
     return X, labels
+
+
+def check_classifier(estimator: Any) -> None:
+    """Refuse an estimator whose predictions are not labels: nearly all would count as mistakes."""
+    if is_regressor(estimator) or is_clusterer(estimator):
+        raise ValueError(_("estimator regresses or clusters. An error rate needs a classifier."))
 
 
 def take(X: Any, rows: Array) -> Any:

@@ -22,7 +22,7 @@ class Message(NamedTuple):
 
 
 def package_messages(package: Path) -> list[Message]:
-    """List the marked strings, and the comments of the functions that lessons show."""
+    """List the marked strings, and the comments of shown functions and of solutions."""
     texts: list[str] = []
     for path in sorted(package.rglob("*.py")):
         source = path.read_text(encoding="utf-8")
@@ -31,7 +31,8 @@ def package_messages(package: Path) -> list[Message]:
         ]
         for node in sorted(nodes, key=lambda node: (node.lineno, node.col_offset)):
             if isinstance(node, ast.FunctionDef):
-                if "shown" in map(_called_name, node.decorator_list):
+                solution = path.parent.name == "exercises" and not node.name.startswith("_")
+                if solution or "shown" in map(_called_name, node.decorator_list):
                     texts += COMMENT.findall(ast.get_source_segment(source, node) or "")
             elif _called_name(node) in {"_", "N_"} and isinstance(node.args[0], ast.Constant):
                 texts.append(str(node.args[0].value))
