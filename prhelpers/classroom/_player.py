@@ -47,11 +47,11 @@ def play(draw: Callable[[Step], tuple[Drawing, str]], steps: Iterable[Step]) -> 
         figure = take_figure(drawing)
         frames.append((f"data:image/png;base64,{encode(render(figure, FRAME_DPI))}", caption))
         summaries.append(summarize(figure))
-    page = _markup(frames, width=page_size(figure)[0])
+    page = _markup(frames, *page_size(figure))
     publish_display_data({"text/html": page, "text/plain": "\n\n".join(summaries)})
 
 
-def _markup(frames: list[tuple[str, str]], width: int) -> str:
+def _markup(frames: list[tuple[str, str]], width: int, height: int) -> str:
     """Write the first frame as plain HTML, and the rest as data for the script."""
     (first, caption), *rest = frames
     words = {"back": _("Back"), "next": _("Next"), "play": _("Play"), "pause": _("Pause")}
@@ -59,7 +59,7 @@ def _markup(frames: list[tuple[str, str]], width: int) -> str:
     script = files("prhelpers.classroom").joinpath("player.js").read_text(encoding="utf-8")
     return (
         f'<div><pr-player data-lm-suppress-shortcuts data-player="{escape(data)}">'
-        f'<img src="{first}" alt="{escape(caption)}" width="{width}">'
+        f'<img src="{first}" alt="{escape(caption)}" width="{width}" height="{height}">'
         f"<p>{escape(_('Run this cell to step through the pictures.'))}</p>"
         f"</pr-player><script>{script}</script></div>"
     )

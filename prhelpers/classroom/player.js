@@ -8,30 +8,38 @@ customElements.get("pr-player") || customElements.define("pr-player", class exte
   build() {
     if (this.shadowRoot) return;
     const first = this.querySelector("img");
+    const [width, height] = ["width", "height"].map((name) => first.getAttribute(name));
     const { rest, words } = JSON.parse(this.dataset.player);
     const frames = [[first.src, first.alt], ...rest];
     const root = this.attachShadow({ mode: "open" });
+    // All captions lie in one grid cell, so the buttons stay put when a longer one comes up.
     root.innerHTML = `<style>
-      :host { display: block; width: ${Math.max(first.getAttribute("width"), 760)}px; max-width: 100%; }
-      img { display: block; width: ${first.getAttribute("width")}px; max-width: 100%; }
-      .caption { font-size: max(15px, .8em); line-height: 1.35; min-height: 2.7em; margin: 6px 0; }
+      :host { display: flex; flex-direction: column; width: ${Math.max(width, 760)}px;
+              max-width: 100%; outline: none; --height: ${height}px; }
+      img { width: ${width}px; max-width: 100%; }
+      div { display: grid; margin: 6px 0; font-size: max(15px, .8em); line-height: 1.3; }
+      p { grid-area: 1 / 1; margin: 0; }
       nav { display: flex; gap: 8px; align-items: center; font-size: 15px; }
       button { font: inherit; color: inherit; background: none; min-width: 4.5em; padding: 4px 8px;
                border: 1px solid #888; border-radius: 5px; cursor: pointer; }
       button:hover { background: #8883; }
+      :host(:focus) button { border-color: #0072b2; }
       input { flex: 1; min-width: 0; accent-color: #0072b2; }
-      </style><img><p class="caption" aria-live="polite"></p><nav>
+      output { min-width: 3.6em; text-align: right; white-space: nowrap; }
+      </style><img part="picture"><div part="captions" aria-live="polite"></div><nav part="controls">
       <button data-action="back">${words.back}</button><button data-action="next">${words.next}</button>
       <button data-action="play">${words.play}</button>
       <input type="range" min="0" max="${frames.length - 1}" aria-label="${words.step}"><output></output></nav>`;
-    const [image, caption, back, next, play, slider, count] =
-      root.querySelectorAll("img, .caption, button, input, output");
+    const [image, box, back, next, play, slider, count] =
+      root.querySelectorAll("img, div, button, input, output");
+    const captions = frames.map(([, textContent]) =>
+      box.appendChild(Object.assign(document.createElement("p"), { textContent })));
     let at = 0, timer = null;
 
     const go = (step) => {
       at = slider.value = Math.max(0, Math.min(frames.length - 1, step));
-      image.src = frames[at][0];
-      image.alt = caption.textContent = frames[at][1];
+      [image.src, image.alt] = frames[at];
+      captions.forEach((caption, i) => { caption.style.visibility = i === at ? "" : "hidden"; });
       count.textContent = `${at + 1} / ${frames.length}`;
     };
     const pause = () => { clearInterval(timer); timer = null; play.textContent = words.play; };
@@ -42,15 +50,16 @@ customElements.get("pr-player") || customElements.define("pr-player", class exte
     slider.oninput = () => jump(Number(slider.value));
     play.onclick = () => {
       if (timer) return pause();
-      go(at === frames.length - 1 ? 0 : at + 1);
+      const tick = (step) => { go(step); if (at === frames.length - 1) pause(); };
       play.textContent = words.pause;
-      timer = setInterval(() => { go(at + 1); if (at === frames.length - 1) pause(); }, 1800);
+      timer = setInterval(() => tick(at + 1), 1800);
+      tick((at + 1) % frames.length);
     };
     this.tabIndex = 0;
     // While the player has the focus, the arrow keys are its own and do not turn the slide.
     this.addEventListener("keydown", (event) => {
       const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      if (!move) return;
+      if (!move || event.altKey || event.metaKey) return;
       event.preventDefault();
       event.stopPropagation();
       jump(at + move);
