@@ -1,4 +1,4 @@
-"""Choosing between the tree and brute force, which give the same answers."""
+"""Choosing among the tree, brute force and batches, which give the same answers."""
 
 from functools import cached_property
 
@@ -6,6 +6,7 @@ import numpy as np
 
 from prhelpers import _fast
 from prhelpers._checks import Array
+from prhelpers.neighbors._batches import in_batches
 from prhelpers.neighbors._brute import brute_force
 from prhelpers.neighbors._kd_tree import KDTree
 from prhelpers.neighbors._query import work_per_query
@@ -21,10 +22,10 @@ class Finder:
 
     def nearest(self, queries: Array, k: int) -> tuple[Array, Array]:
         """Return the distances to each query's k nearest rows, and those rows."""
-        auto = self.algorithm == "auto"
-        if self.algorithm == "kd_tree" or (auto and self._tree_is_faster(len(queries), k)):
+        way = self._fastest(len(queries), k) if self.algorithm == "auto" else self.algorithm
+        if way == "kd_tree":
             return self._tree.query(queries, k=k, p=self.p)
-        return brute_force(self.X, queries, k, self.p)
+        return (brute_force if way == "brute" else in_batches)(self.X, queries, k, self.p)
 
     def nearest_others(self, k: int) -> tuple[Array, Array]:
         """Do the same for the rows themselves. Each is left out by number, not by distance 0."""
@@ -38,7 +39,7 @@ class Finder:
     def _tree(self) -> KDTree:
         return KDTree(self.X, leaf_size=16, split="widest")
 
-    def _tree_is_faster(self, n_queries: int, k: int) -> bool:
+    def _fastest(self, n_queries: int, k: int) -> str:
         """Compare rough costs in nanoseconds, counting the build and the loading of numba."""
         n, width = self.X.shape
         per_pair = 2 + width * {2: 0.03, 1: 0.5, np.inf: 0.5}.get(self.p, 15)
@@ -46,4 +47,6 @@ class Finder:
         tree = 1000 * work + 4000 * n
         if _fast.available():
             tree = min(tree, (3 if self.p in (1, 2, np.inf) else 20) * work + 300 * n + 7e8)
-        return bool(tree < per_pair * n * n_queries)
+        batches = n_queries**0.5 * (4 * n * 2 ** min(width, 100) + 2e5) + 600 * k * n_queries
+        costs = {"brute": per_pair * n * n_queries, "batches": batches, "kd_tree": tree}
+        return min(costs, key=costs.__getitem__)

@@ -12,13 +12,14 @@ from scipy.spatial import cKDTree
 
 from prhelpers import _fast, datasets
 from prhelpers.neighbors import KDTree, KNNClassifier, _brute, _layout, _query, minkowski
+from prhelpers.neighbors._finder import Finder
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
 TUNED = {"leaf_size": 16, "split": "widest"}
 LOOPS = ["plain", "plain loops", "compiled"]
 TREES = ["search", *LOOPS]
-PATHS = [*TREES, "brute", "shortlist", "kd_tree", "auto"]
+PATHS = [*TREES, "brute", "shortlist", "batches", "kd_tree", "auto"]
 
 
 @pytest.fixture(params=PATHS)
@@ -36,6 +37,8 @@ def path(request, monkeypatch):
     if name == "shortlist":
         for constant, value in ("FEW", 0), ("BLOCK", 256), ("BATCH", 64):
             monkeypatch.setattr(_brute, constant, value)
+    if name == "batches":
+        monkeypatch.setattr(Finder, "_fastest", lambda *work: "batches")
     return name
 
 
@@ -46,7 +49,8 @@ def find(path, X, queries, k=1, p=2, **shape):
         return np.array([one.distances for one in found]), np.array([one.indices for one in found])
     if path in LOOPS:
         return KDTree(X, **shape).query(queries, k=k, p=p)
-    model = KNNClassifier(k, p=p, algorithm="brute" if path == "shortlist" else path)
+    algorithm = {"shortlist": "brute", "batches": "auto"}.get(path, path)
+    model = KNNClassifier(k, p=p, algorithm=algorithm)
     return model.fit(X, np.arange(len(X)) % 2).kneighbors(queries)
 
 
