@@ -1,26 +1,30 @@
 """Compactness, connectivity, separation, the silhouette and the Dunn index."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from prhelpers._checks import Array, check_count
-from prhelpers._results import Result
+from prhelpers._results import Result, table
 from prhelpers._shown import shown
-from prhelpers._text import _
+from prhelpers._text import N_, _
 from prhelpers.clustering._inputs import check_clustering, rescale
 from prhelpers.clustering._pairs import Pairs, measure_pairs
 from prhelpers.neighbors._finder import Finder
 
+if TYPE_CHECKING:
+    import pandas as pd
+
+NAMES = N_("compactness"), N_("connectivity"), N_("separation"), N_("silhouette"), N_("dunn")
+
 
 @dataclass(frozen=True, repr=False, eq=False)
 class ClusterIndices(Result):
-    """The five indices of one clustering. Lower is better for the first two, higher for the rest.
-
-    A list of these makes a table: ``pandas.DataFrame(results)``.
-    """
+    """The five indices of a clustering. Lower is better for the first two, higher for the rest."""
 
     compactness: float
     connectivity: float
@@ -195,6 +199,32 @@ def cluster_indices(X: ArrayLike, labels: ArrayLike, *, n_neighbors: int = 10) -
         silhouette=float(_widths(pairs).mean()),
         dunn=_dunn(pairs),
     )
+
+
+def index_table(
+    X: ArrayLike, clusterings: Mapping[Any, ArrayLike], *, n_neighbors: int = 10
+) -> "pd.DataFrame":
+    """Return a table with the five indices as columns, and a row for each clustering of X.
+
+    Parameters
+    ----------
+    X : array of shape (n_samples, n_features)
+    clusterings : dict
+        Maps a name, or a number of clusters, to labels of shape (n_samples,).
+    n_neighbors : int
+        How many neighbors of each point count in `connectivity`.
+
+    Examples
+    --------
+    >>> candidates = {"pairs": [0, 0, 1, 1], "mixed": [0, 1, 0, 1]}
+    >>> index_table([[0], [2], [10], [12]], candidates, n_neighbors=1)["dunn"].to_dict()
+    {'pairs': 4.0, 'mixed': 0.2}
+    """
+    if not isinstance(clusterings, Mapping) or not clusterings:
+        raise ValueError(_("clusterings must map names to labels, as in dict(mine=labels)."))
+    rows = [cluster_indices(X, labels, n_neighbors=n_neighbors) for labels in clusterings.values()]
+    frame = table({name: [getattr(row, name) for row in rows] for name in NAMES})
+    return frame.set_axis(list(clusterings))
 
 
 def _compactness(X: Array, clusters: Array) -> float:
