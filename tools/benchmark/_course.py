@@ -1,0 +1,111 @@
+"""What a student waits for: each lesson in a fresh kernel, by the wall clock."""
+
+import json
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import nbformat
+from nbclient import NotebookClient
+
+from prhelpers._files import course_folder
+from prhelpers._progress import WIDGET
+from tools.benchmark._table import duration, header, line, verdict
+
+LONG_LESSONS = "09", "10", "11"
+
+# Run after a lesson's last cell. It moves each slider to both ends and back.
+MOVE_SLIDERS = """
+def _move_sliders():
+    import gc, time
+    from ipywidgets import SelectionSlider
+
+    seconds = []
+    for slider in [thing for thing in gc.get_objects() if type(thing) is SelectionSlider]:
+        for index in 0, len(slider.options) - 1, slider.index:
+            if index != slider.index:
+                started = time.perf_counter()
+                slider.index = index
+                seconds.append(time.perf_counter() - started)
+    print(seconds)
+
+_move_sliders()
+"""
+
+
+class Timing(NamedTuple):
+    """The times of one lesson, in seconds."""
+
+    cells: dict[str, float]
+    with_bar: set[str]
+    redraws: list[float]
+
+    @property
+    def total(self) -> float:
+        return sum(self.cells.values())
+
+    @property
+    def first(self) -> float:
+        return next(iter(self.cells.values()))
+
+    @property
+    def long_cells(self) -> set[str]:
+        return {name for name, seconds in self.cells.items() if seconds > 3}
+
+
+def time_lesson(path: Path) -> Timing:
+    """Execute a lesson without storing it."""
+    notebook = nbformat.read(path, as_version=4)
+    lesson = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    notebook.cells = [*lesson, nbformat.v4.new_code_cell(MOVE_SLIDERS)]
+    started: dict[str, float] = {}
+    seconds: dict[str, float] = {}
+
+    def start(cell: Any, **_details: object) -> None:
+        started[cell.id] = time.perf_counter()
+
+    def stop(cell: Any, **_details: object) -> None:
+        seconds[cell.id] = time.perf_counter() - started[cell.id]
+
+    NotebookClient(notebook, timeout=900, on_cell_execute=start, on_cell_executed=stop).execute()
+    *lesson, sliders = notebook.cells
+    printed = "".join(out.text for out in sliders.outputs if out.get("name") == "stdout")
+    # A slider's output also holds a picture. A bar is a widget and nothing else.
+    with_bar = {c.id for c in lesson if any(set(o.get("data", ())) == {WIDGET} for o in c.outputs)}
+    return Timing({cell.id: seconds[cell.id] for cell in lesson}, with_bar, json.loads(printed))
+
+
+def report(wanted: Callable[[str], bool]) -> Iterator[str]:
+    """Yield the table, a row at a time."""
+    columns = "Total", "First cell", "Slowest cell", "Cells over 3 s", "Slowest redraw", "Result"
+    yield header("Lesson", *columns)
+    paths = sorted((course_folder() / "notebooks").glob("*.ipynb"))
+    totals = []
+    for path in paths:
+        if wanted(path.stem):
+            timing = time_lesson(path)
+            totals.append(timing.total)
+            yield line(path.stem, *_cells(timing, 60 if path.stem.startswith(LONG_LESSONS) else 30))
+    if len(totals) == len(paths):
+        yield line("All lessons", duration(sum(totals)), *[""] * 4, verdict(sum(totals) < 300))
+
+
+def _cells(timing: Timing, limit: float) -> list[str]:
+    slowest = max(timing.cells, key=timing.cells.__getitem__)
+    long_cells, redraw = timing.long_cells, max(timing.redraws, default=0)
+    targets = {
+        "total": timing.total < limit,
+        "first cell": timing.first < 3,
+        "bar": long_cells <= timing.with_bar,
+        "redraw": redraw < 0.25,
+    }
+    missed = ", ".join(name for name, met in targets.items() if not met)
+    return [
+        duration(timing.total),
+        duration(timing.first),
+        f"{duration(timing.cells[slowest])} (`{slowest}`)",
+        f"{len(long_cells)}, {len(long_cells & timing.with_bar)} with a bar" if long_cells else "0",
+        duration(redraw) if timing.redraws else "no slider",
+        verdict(not missed) + (f": {missed}" if missed else ""),
+    ]
