@@ -1,0 +1,123 @@
+"""Exercises of lesson 6, nearest neighbors."""
+
+from typing import Any
+
+import numpy as np
+from sklearn.datasets import make_moons
+
+from prhelpers._checks import Array
+from prhelpers._text import N_
+from prhelpers.classroom._exercise import Exercise
+from prhelpers.neighbors import KNNClassifier, error_by_k
+
+
+def classify(X: Array, y: Array, query: Array, k: int) -> Any:
+    distances = np.linalg.norm(X - query, axis=1)
+    nearest = distances.argsort()[:k]
+    labels, votes = np.unique(y[nearest], return_counts=True)
+    return labels[votes.argmax()]
+
+
+def _ranks_by(distances: Array, y: Array, k: int) -> Any:
+    labels, votes = np.unique(y[distances.argsort()[:k]], return_counts=True)
+    return labels[votes.argmax()]
+
+
+def _asks_the_farthest(X: Array, y: Array, query: Array, k: int) -> Any:
+    return _ranks_by(-np.linalg.norm(X - query, axis=1), y, k)
+
+
+def _adds_the_gaps(X: Array, y: Array, query: Array, k: int) -> Any:
+    return _ranks_by(np.abs(X - query).sum(axis=1), y, k)
+
+
+def _queries() -> list[tuple[Any, ...]]:
+    line, sides = np.array([[0.0], [2.0], [3.0], [7.0], [9.0]]), np.array(list("abbaa"))
+    plane = np.array([[6.0, 0.0], [5.0, 2.0], [4.0, 4.0]])
+    space = np.array([[1.0, 1.0, 9.0], [2.0, 0.0, 1.0], [0.0, 3.0, 1.0], [1.0, 1.0, 0.0]])
+    return [
+        (line, sides, np.array([0.5]), 1),
+        (line, sides, np.array([0.5]), 3),
+        (line, sides, np.array([2.2]), 5),
+        (plane, np.array(list("abc")), np.zeros(2), 1),
+        (space, np.array([3, 7, 7, 3]), np.array([1.0, 1.0, 0.0]), 3),
+    ]
+
+
+def errors_of_two_neighbors() -> tuple[float, float]:
+    X, y = make_moons((110, 90), noise=0.3, random_state=0)
+    training = 1 - KNNClassifier(2).fit(X, y).score(X, y)
+    return training, error_by_k(X, y, max_k=2)[1]
+
+
+def nearest_row(X: Array, query: Array) -> Any:
+    mean, deviation = X.mean(axis=0), X.std(axis=0)
+    Z = (X - mean) / deviation
+    z = (query - mean) / deviation
+    return np.linalg.norm(Z - z, axis=1).argmin()
+
+
+def _nearest_to(X: Array, z: Array) -> Any:
+    return np.linalg.norm((X - X.mean(axis=0)) / X.std(axis=0) - z, axis=1).argmin()
+
+
+def _bottles() -> list[tuple[Any, ...]]:
+    X = np.array([[1.0, 500.0], [3.0, 560.0], [1.2, 900.0], [2.8, 1000.0]])
+    queries = [2.9, 510.0], [1.1, 570.0], [1.0, 990.0], [3.0, 880.0]
+    return [(X, np.array(query)) for query in queries]
+
+
+EXERCISES = {
+    "classify": Exercise(
+        answer=classify,
+        cases=_queries,
+        mistakes={
+            lambda X, y, query, k: classify(X, y, query, 1): N_(
+                "That is the label of the nearest row alone. Let k rows vote."
+            ),
+            lambda X, y, query, k: classify(X, y, query, len(X)): N_(
+                "Every row is voting. Keep only the k nearest."
+            ),
+            _asks_the_farthest: N_("The farthest rows are voting. Take the smallest distances."),
+            _adds_the_gaps: N_("That is the Manhattan distance. Square the gaps before adding."),
+        },
+        nudge=N_(
+            "`argsort` lists the rows from nearest to farthest, and "
+            "`np.unique(..., return_counts=True)` counts votes."
+        ),
+        reasoning=N_(
+            "Measure the distance to every row, keep the `k` nearest rows, and count their labels. "
+            "`argmax` gives the position of the largest count, and we return the label there."
+        ),
+    ),
+    "two_neighbors": Exercise(
+        answer=errors_of_two_neighbors,
+        tolerance=0.001,
+        mistakes={
+            lambda: (0.16, 0.16): N_("In the training error, a point is one of its own voters."),
+            lambda: (0, 0): N_("In leave-one-out, a point may not vote for itself."),
+        },
+        nudge=N_("Two neighbors either agree or tie. Who wins in each case?"),
+        reasoning=N_(
+            "If the two neighbors agree, the answer is the nearer one's label. If they tie, our "
+            "rule gives the nearer one's label again. So 2-NN is 1-NN, and has the same errors."
+        ),
+    ),
+    "nearest_row": Exercise(
+        answer=nearest_row,
+        cases=_bottles,
+        planted=lambda X, query: _nearest_to(X, (query - query.mean()) / query.std()),
+        mistakes={
+            lambda X, query: np.linalg.norm(X - query, axis=1).argmin(): N_(
+                "Those are raw units, in which the larger feature decides alone."
+            ),
+            _nearest_to: N_("The rows are standardized, but the query is still in raw units."),
+        },
+        nudge=N_("Print `z` for a few queries. Which numbers does `query.mean()` average?"),
+        reasoning=N_(
+            "The query was standardized by the mean and deviation of its own features, which "
+            "mixes their units. It must be measured with the same ruler as the rows: the mean "
+            "and deviation of each column of the *training* set."
+        ),
+    ),
+}
