@@ -1,0 +1,103 @@
+"""The perturbation interval for the error of a linear support vector machine."""
+
+import math
+import warnings
+from functools import partial
+from typing import Any
+
+import numpy as np
+from scipy.special import ndtri
+from sklearn.base import clone
+from sklearn.svm import SVC
+from sklearn.utils import check_array
+
+from prhelpers._checks import Array, Seed, check_count, check_number
+from prhelpers._folds import check_sample
+from prhelpers._runner import run
+from prhelpers._shown import shown
+from prhelpers._text import _
+from prhelpers.evaluation._cross_validation import cross_validation_error
+from prhelpers.evaluation._intervals import Interval
+
+__all__ = ["perturbation_interval"]
+
+_ENOUGH_MISTAKES = 10
+
+
+@shown("evaluation.perturb")
+def _perturb(svm: Any, X: Array, y: Array, apparent: float, G: Array) -> float:
+    """Return W for one draw of the weights G."""
+    # Refit as if row i had been seen G[i] times.
+    model = clone(svm).fit(X, y, sample_weight=G / G.mean())
+    losses = model.predict(X) != y
+    return float(G @ (losses - apparent)) / math.sqrt(len(y))
+
+
+def perturbation_interval(
+    X: Any,
+    y: Any,
+    *,
+    C: float = 1.0,
+    n_perturbations: int = 200,
+    cv: Any = 10,
+    confidence: float = 0.95,
+    n_jobs: int | None = None,
+    random_state: Seed = None,
+) -> Interval:
+    """Put an interval on a linear SVM's error by refitting it under random row weights.
+
+    The method is after Jiang, Zhang and Cai (JMLR 2008). It centers on the cross-validated error,
+    and takes its width from the training errors of the refits. It is for large samples: with
+    fewer than ten training errors it is often far too narrow, and a warning says so.
+
+    Parameters
+    ----------
+    X : array or data frame of shape (n_samples, n_features)
+        Numbers on comparable scales. On others the SVM is slow.
+    y : array of shape (n_samples,)
+        Two classes.
+    C : float
+        The SVM's penalty on margin violations.
+    n_perturbations : int
+    cv : int, "loo" or splitter
+        The cross-validation that gives the center.
+    confidence : float
+    n_jobs : int, optional
+    random_state : int or generator, optional
+
+    Examples
+    --------
+    >>> from prhelpers.datasets import TwoGaussians
+    >>> X, y = TwoGaussians().sample(200, random_state=0)
+    >>> interval = perturbation_interval(X, y, n_perturbations=50, random_state=0)
+    >>> 0.08 < interval.high - interval.low < 0.14
+    True
+    """
+    X, y = _check_two_classes(X, y)
+    z = float(ndtri((1 + check_number("confidence", confidence, above=0, below=1)) / 2))
+    shape = check_count("n_perturbations", n_perturbations, least=2), len(y)
+    svm = SVC(kernel="linear", C=check_number("C", C, above=0), random_state=0)
+    rng = np.random.default_rng(random_state)
+    error = cross_validation_error(svm, X, y, cv=cv, n_jobs=n_jobs, random_state=rng).error
+    n_wrong = int(np.sum(svm.fit(X, y).predict(X) != y))
+    if n_wrong < _ENOUGH_MISTAKES:
+        message = _(
+            "Training errors: {count}. With so few, the perturbation interval is often too "
+            "narrow. Prefer the corrected interval of cross_validation_error."
+        )
+        warnings.warn(message.format(count=n_wrong), stacklevel=2)
+    perturb = partial(_perturb, svm, X, y, n_wrong / len(y))
+    W = run(perturb, list(rng.exponential(size=shape)), n_jobs=n_jobs)
+    reach = z * float(np.std(W, ddof=1)) / math.sqrt(len(y))
+    return Interval(error, max(0.0, error - reach), min(1.0, error + reach))
+
+
+def _check_two_classes(X: Any, y: Any) -> tuple[Array, Array]:
+    X, y = check_sample(check_array(X, dtype=float, input_name="X"), y)
+    if (count := len(np.unique(y))) > 2:
+        message = _(
+            "y holds {count} classes, but the perturbation interval is for two. "
+            "Use the corrected interval of cross_validation_error."
+        )
+        raise ValueError(message.format(count=count))
+    return X, y
