@@ -29,7 +29,8 @@ def least_squares(A: Array, y: Array, alpha: float) -> tuple[Array, float, int]:
     # Each extra row asks one weight to be 0. Their squared errors are the penalty.
     rows = np.vstack([A - means, np.sqrt(alpha) * np.eye(n_weights)])
     targets = np.concatenate([y - y.mean(), np.zeros(n_weights)])
-    w, _, rank, _ = np.linalg.lstsq(rows, targets, rcond=1e-13)
+    solution = np.linalg.lstsq(rows, targets, rcond=1e-13)
+    w, rank = solution[0], solution[2]
     return w, y.mean() - means @ w, int(rank)
 
 

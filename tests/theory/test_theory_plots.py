@@ -1,0 +1,41 @@
+import numpy as np
+import pytest
+
+from prhelpers import datasets, plots
+from prhelpers.theory import PolynomialRegression, bias_variance, learning_curve
+
+X, y = datasets.noisy_sqrt(50, random_state=0)
+
+
+def test_shared_panels_keep_all_points_in_view_under_one_legend():
+    left, right = plots.panels(2, sharey=True)
+    plots.fitted_curve(None, X, 10 * y, truth=np.sqrt, ax=left)
+    plots.fitted_curve(PolynomialRegression().fit(X, y), X, y, ax=right)
+    assert left.get_ylim()[1] > 10 * y.max()
+    (legend,) = left.figure.legends
+    assert [text.get_text() for text in legend.texts] == ["training points", "true curve", "fit"]
+
+
+def test_the_bars_stack_up_to_the_error():
+    result = bias_variance(PolynomialRegression(1), np.sqrt, X, n_draws=5, random_state=0)
+    top = plots.error_parts([1], [result]).patches[-1]
+    assert top.get_y() + top.get_height() == pytest.approx(result.error)
+
+
+def test_one_wild_fit_does_not_flatten_a_learning_curve():
+    curve = learning_curve(PolynomialRegression(10), X, y, sizes=[8, 40], random_state=0)
+    assert curve.validation[0] < -100
+    assert plots.learning_curve(curve).get_ylim() == (0, 1.02)
+
+
+@pytest.mark.parametrize(
+    ("draw", "message"),
+    [
+        (lambda: plots.fitted_curve(None, np.hstack([X, X]), y), "one column"),
+        (lambda: plots.error_curves([1, 2, 3], test=[0.1, 0.2]), "test must hold"),
+        (lambda: plots.gaps_and_bound([10, 20], [0.1, 0.2], 5), "gaps must hold"),
+    ],
+)
+def test_a_wrong_shape_is_refused(draw, message):
+    with pytest.raises(ValueError, match=message):
+        draw()
