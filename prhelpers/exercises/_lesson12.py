@@ -137,6 +137,7 @@ def _neighborhoods() -> list[tuple[Any, ...]]:
     return [
         (_on_a_line(0, 1, 5, 7, 11), np.array([0, 0, 0, 1, 1]), 2),
         (_on_a_line(0, 0, 5, 6, 8), np.array([0, 1, 1, 1, 1]), 2),
+        (_on_a_line(0, 0, 3, 4), np.array([0, 0, 1, 1]), 1),
         (_on_a_line(3, 3, 4, 9), np.array([0, 1, 1, 1]), 1),
     ]
 
