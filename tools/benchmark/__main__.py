@@ -38,7 +38,7 @@ def _with_version(package: str) -> str:
         return f"no {package}"
 
 
-def main() -> None:
+def main(arguments: list[str] | None = None) -> None:
     """Run the sections and rows that are named on the command line."""
     parser = argparse.ArgumentParser(
         prog="python -m tools.benchmark",
@@ -49,7 +49,7 @@ def main() -> None:
     parser.add_argument(
         "--only", nargs="+", default=[""], metavar="TEXT", help="keep the rows that contain a TEXT"
     )
-    options = parser.parse_args()
+    options = parser.parse_args(arguments)
     if unknown := set(options.sections) - set(SECTIONS):
         parser.error(f"no section {unknown.pop()!r}; choose from {', '.join(SECTIONS)}")
 
