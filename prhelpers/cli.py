@@ -44,7 +44,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('prhelpers')}")
     purpose = "copy the lessons and data into a folder, and open JupyterLab there"
-    start = parser.add_subparsers(required=True).add_parser(
+    start = parser.add_subparsers(required=True, metavar="COMMAND").add_parser(
         "start", help=purpose, description=f"Use it to {purpose}. No file is ever overwritten."
     )
     start.add_argument(
@@ -93,4 +93,5 @@ def _hand_out(folder: Path) -> None:
 def _launch(folder: Path, notebook: Path) -> None:
     from jupyterlab.labapp import LabApp
 
-    LabApp.launch_instance([str(notebook), f"--ServerApp.root_dir={folder}"])
+    arguments = [str(notebook), f"--ServerApp.root_dir={folder}"]
+    LabApp.launch_instance(arguments)  # type: ignore[no-untyped-call]

@@ -97,7 +97,9 @@ def _decode(raw: bytes, encoding: str | None) -> tuple[str, str]:
     from charset_normalizer import from_bytes
 
     if encoding is None:
-        match = from_bytes(raw, cp_isolation=list(ENCODINGS), threshold=1.0).best()
+        matches = from_bytes(raw, cp_isolation=list(ENCODINGS), threshold=1.0)
+        # Text is hardly ever valid UTF-8 by accident, however odd its words may look.
+        match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
         if match is None or "\0" in str(match):
             message = _(
                 "The file holds zero bytes, or is not text in {known}. Save it as CSV UTF-8 or "
@@ -197,14 +199,17 @@ def _damaged() -> ValueError:
 
 
 def _sheet_rows(book: Any, name: str, decimal: str | None) -> Rows:
+    import pandas as pd
+
     # Pandas fills the whole rectangle, which one stray cell can make huge. Measure it first.
     width = 0
     for number, row in enumerate(_stored_rows(book.book[name]), start=1):
         if any(value is not None for value in row):
             width = max(width, len(row))
             _check_extent(number, width)
-    cells = book.parse(name, header=None, dtype=object, na_filter=False).to_numpy().tolist()
-    return {n: [_as_text(value, decimal) for value in row] for n, row in enumerate(cells, start=1)}
+    cells = pd.read_excel(book, name, header=None, dtype=object, na_filter=False)
+    rows = enumerate(cells.to_numpy().tolist(), start=1)
+    return {number: [_as_text(value, decimal) for value in row] for number, row in rows}
 
 
 def _stored_rows(sheet: Any) -> Iterator[tuple[Any, ...]]:

@@ -1,0 +1,203 @@
+"""The faults of a table that would spoil any estimate made from it."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from prhelpers._checks import Array
+from prhelpers._results import Result
+from prhelpers._text import _
+from prhelpers.datasets import Dataset
+from prhelpers.datasets._notes import MOST_LISTED, Notes, listed, quoted
+from prhelpers.report._features import features_of, is_text
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+RARE = 10  # A class with fewer rows, or fewer groups, is rare.
+FEW_ROWS = 10  # In a smaller table, chance alone gives distinct values and perfect cuts.
+GIVEAWAY = 0.05  # A suspect feature leaves at most this share of the baseline's mistakes.
+
+_ID_NAME = re.compile(
+    r"(?i:(^|[\W_])(id|no|nr|index|serial|subject|patient|participant)\.?$)|[a-z]I[Dd]$"
+    r"|编号|序号|学号"
+)
+
+
+class Finding(NamedTuple):
+    """One suspicion: its kind, the column that raised it if any, and what to do about it."""
+
+    kind: str
+    column: str | None
+    message: str
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Audit(Result):
+    """What `audit` found. A notebook shows it as a list of sentences.
+
+    Attributes
+    ----------
+    findings : tuple
+        Each has a `column` (or None), a `message` and a `kind`: ``"identifier"``, ``"constant"``,
+        ``"giveaway"``, ``"duplicates"``, ``"spelling"`` or ``"rare_class"``.
+    """
+
+    findings: tuple[Finding, ...]
+
+    def _notes(self) -> Notes:
+        clean = _(
+            "The audit found no identifier, constant column, duplicate row, label spelled two "
+            "ways, rare class or feature that gives the label away."
+        )
+        return Notes(tuple(finding.message for finding in self.findings) or (clean,))
+
+    def __repr__(self) -> str:
+        return repr(self._notes())
+
+    def _repr_html_(self) -> str:
+        return self._notes()._repr_html_()
+
+
+def audit(dataset: Dataset) -> Audit:
+    """Look for the common faults of a table. Nothing is changed: the decisions are yours.
+
+    Examples
+    --------
+    >>> from prhelpers.datasets import iris
+    >>> [finding.kind for finding in audit(iris()).findings]
+    ['duplicates']
+    """
+    frame, y = features_of(dataset), np.asarray(dataset.y)
+    findings = [
+        finding
+        for name, column in frame.items()
+        for finding in _column_faults(str(name), column, y, dataset.groups is not None)
+    ]
+    findings += [*_duplicates(frame, y, dataset.groups), *_spellings(frame, y, dataset.groups)]
+    return Audit((*findings, *_rare_classes(y, dataset.groups)))
+
+
+def class_sizes(y: Array, groups: Array | None) -> Counter[Any]:
+    """Count the independent cases of each class: its groups, or else its rows."""
+    units = range(len(y)) if groups is None else np.asarray(groups).tolist()
+    return Counter(sorted(label for label, unit in set(zip(y.tolist(), units, strict=True))))
+
+
+def _column_faults(name: str, column: "pd.Series", y: Array, grouped: bool) -> Iterator[Finding]:
+    count = column.nunique()
+    if count <= 1:
+        message = _("{name} has one value at most. Unless its gaps mean something, drop it.")
+        yield Finding("constant", name, message.format(name=quoted(name)))
+    elif _looks_like_identifier(name, column):
+        if count == column.count() or grouped:
+            message = _("{name} looks like an identifier, which says nothing of new rows. Drop it.")
+        else:
+            message = _(
+                "{name} looks like an identifier, and its values repeat. If rows that share one "
+                "belong together, make it the group. Otherwise drop it."
+            )
+        yield Finding("identifier", name, message.format(name=quoted(name)))
+    baseline = len(y) - max(Counter(y.tolist()).values())
+    if len(y) >= FEW_ROWS and baseline and (wrong := _mistakes(column, y)) <= GIVEAWAY * baseline:
+        message = _(
+            "{name} alone gives the label of {right} of the {count} rows. Drop it, unless it "
+            "would be known before the label when the model is used."
+        )
+        text = message.format(name=quoted(name), right=len(y) - wrong, count=len(y))
+        yield Finding("giveaway", name, text)
+
+
+def _looks_like_identifier(name: str, column: "pd.Series") -> bool:
+    values = column.dropna()
+    whole = is_text(column) or bool((values % 1 == 0).all())
+    if whole and _ID_NAME.search(name) and values.nunique() > 2:
+        return True
+    if not whole or len(values) < FEW_ROWS:
+        return False
+    if is_text(column):
+        return bool(values.nunique() > min(len(values) / 2, max(20, len(values) / 10)))
+    nearly_all_differ = values.nunique() >= 0.95 * len(values)
+    counts_up = values.is_monotonic_increasing or values.max() - values.min() < 1.2 * len(values)
+    return bool(nearly_all_differ and counts_up)
+
+
+def _mistakes(column: "pd.Series", y: Array) -> int:
+    """Count the mistakes of the best simple rule on one column: by value, or by interval."""
+    import pandas as pd
+    from sklearn.tree import DecisionTreeClassifier
+
+    classes = np.unique(y, return_inverse=True)[1]
+    codes = pd.factorize(column, sort=True)[0] + 1
+    wrong = len(y)
+    if classes.max() >= min(len(y) / 3, 100):
+        return wrong
+    if codes.max() <= min(len(y) / 3, max(20, 2 * classes.max())):
+        counts = np.zeros((codes.max() + 1, classes.max() + 1), int)
+        np.add.at(counts, (codes, classes), 1)
+        # A value that occurs once has predicted nothing.
+        wrong -= counts[counts.sum(axis=1) > 1].max(axis=1).sum()
+    if not is_text(column):
+        tree = DecisionTreeClassifier(max_leaf_nodes=classes.max() + 1, random_state=0)
+        ranks = codes[:, np.newaxis]
+        wrong = min(wrong, int(np.sum(tree.fit(ranks, classes).predict(ranks) != classes)))
+    return int(wrong)
+
+
+def _duplicates(frame: "pd.DataFrame", y: Array, groups: Array | None) -> Iterator[Finding]:
+    """Find repeated rows, also where only a serial number tells them apart."""
+    measured = [j for j, item in enumerate(frame.items()) if not _is_serial(*item)]
+    rows = frame.iloc[:, measured].set_axis(range(len(measured)), axis=1).assign(label=y)
+    repeats = rows.duplicated()
+    if groups is not None:
+        # Within a group, a copy never crosses from the training rows to the test rows.
+        repeats &= ~rows.assign(group=groups).duplicated()
+    if measured and repeats.any():
+        message = _(
+            "These rows repeat the features and label of an earlier row: {rows}. If they are "
+            "copies and not separate cases, remove them, or a model is tested on what it has seen."
+        )
+        yield Finding("duplicates", None, message.format(rows=listed(rows.index[repeats])))
+
+
+def _is_serial(name: object, column: "pd.Series") -> bool:
+    return column.is_unique and _looks_like_identifier(str(name), column)
+
+
+def _spellings(frame: "pd.DataFrame", y: Array, groups: Array | None) -> Iterator[Finding]:
+    for values, message in (
+        (y, _("The labels {names} differ only in how they are typed. Spell them alike.")),
+        (groups, _("The groups {names} differ only in how they are typed. Spell them alike.")),
+    ):
+        for names in _typed_alike(() if values is None else values):
+            yield Finding("spelling", None, message.format(names=names))
+    message = _("In {name}, {names} differ only in how they are typed. Spell them alike.")
+    for name, column in frame.items():
+        for names in _typed_alike(column.dropna() if is_text(column) else ()):
+            yield Finding("spelling", str(name), message.format(name=quoted(name), names=names))
+
+
+def _typed_alike(values: Iterable[object]) -> list[str]:
+    """List each set of values that differ only in case, width, spaces, or a closing . or .0."""
+    alike = defaultdict(list)
+    for name in sorted(set(map(str, values))):
+        plain = unicodedata.normalize("NFKC", name).casefold()
+        alike[re.sub(r"\s|(?<=\d)[.,]0+$|[.。]$", "", plain)].append(quoted(name))
+    return [listed(names) for names in alike.values() if len(names) > 1][:MOST_LISTED]
+
+
+def _rare_classes(y: Array, groups: Array | None) -> Iterator[Finding]:
+    sizes = class_sizes(y, groups).items()
+    if rare := [f"{quoted(label)} ({count})" for label, count in sizes if count < RARE]:
+        if groups is None:
+            message = _("These classes have fewer than {least} rows: {classes}.")
+        else:
+            message = _("These classes occur in fewer than {least} groups: {classes}.")
+        advice = _("Their recall will be very uncertain. Collect more, or merge related classes.")
+        text = message.format(least=RARE, classes=listed(rare))
+        yield Finding("rare_class", None, f"{text} {advice}")

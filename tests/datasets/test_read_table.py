@@ -1,0 +1,248 @@
+import zipfile
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from prhelpers.datasets import _cells, penguins_file, read_table
+
+CLEAN = """town,length,mass,species
+Köln,39.1,3750,Adélie
+Lyon,-2.5,12800,Gentoo
+Köln,,3250,Adélie
+Lyon,1040.25,4100,Gentoo
+"""
+EXPECTED = pd.DataFrame(
+    {
+        "town": ["Köln", "Lyon", "Köln", "Lyon"],
+        "length": [39.1, -2.5, np.nan, 1040.25],
+        "mass": [3750.0, 12800.0, 3250.0, 4100.0],
+    }
+)
+HEADER, BODY = CLEAN.split("\n", 1)
+GERMAN = CLEAN.replace(",", ";").replace(".", ",")
+CHINESE = "长度,产地,品种\n5.1,山东,山鸢尾\n4.9,云南,山鸢尾\n7.0,山东,变色鸢尾\n6.4,云南,变色鸢尾\n"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def save_and_read(content, label="species", *, saved_as="utf-8", **options):
+        path = tmp_path / "table.csv"
+        path.write_bytes(content.encode(saved_as) if isinstance(content, str) else content)
+        return read_table(path, label, **options)
+
+    return save_and_read
+
+
+@pytest.fixture
+def workbook(tmp_path):
+    def save(**sheets):
+        book = openpyxl.Workbook()
+        book.remove(book.active)
+        for name, rows in sheets.items():
+            sheet = book.create_sheet(name)
+            for row in rows:
+                sheet.append(row)
+        book.save(tmp_path / "table.xlsx")
+        return tmp_path / "table.xlsx"
+
+    return save
+
+
+def assert_clean(table):
+    pd.testing.assert_frame_equal(table.X.reset_index(drop=True), EXPECTED)
+    assert table.y.tolist() == ["Adélie", "Gentoo"] * 2
+
+
+def test_the_penguins_are_what_pandas_reads():
+    table, plain = read_table(penguins_file(), "species"), pd.read_csv(penguins_file())
+    found = table.to_frame()[plain.columns].reset_index(drop=True)
+    pd.testing.assert_frame_equal(found, plain, check_dtype=False)
+    assert table.X.index[0] == 2
+    assert table.select(classes=["Gentoo"], features=["sex"]).to_frame().shape == (124, 2)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_encodings_and_line_ends(read, encoding, newline):
+    assert_clean(read(CLEAN.replace("\n", newline), saved_as=encoding))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk", "utf-16"])
+def test_chinese(read, encoding):
+    table = read(CHINESE, "品种", saved_as=encoding)
+    assert table.feature_names == ("长度", "产地")
+    assert table.y.tolist() == ["山鸢尾"] * 2 + ["变色鸢尾"] * 2
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        (CLEAN.replace(",", "\t"), "tabs"),
+        (GERMAN, 'decimal mark in "length"'),
+        (GERMAN.replace("12800", "12.800").replace("1040", "1.040"), "semicolons"),
+        (CLEAN.replace("12800", '"12,800"'), 'thousands in "mass"'),
+        (CLEAN.replace("12800", "12\u202f800").replace("-", "−"), "numbers"),
+        (CLEAN.replace("3750", "３７５０"), "numbers"),
+        (CLEAN.replace("0,", "0 g,"), 'unit "g" was removed in "mass"'),
+        ("Penguins, 2024\n\n" + CLEAN, "above the names, left out: 1."),
+        ("Penguins,,,\nby,Ann,and,Bob\n" + CLEAN, "names are in row 3"),
+        ("sep=;\n" + GERMAN, "names are in row 2"),
+        ("\n" + CLEAN.replace("Gentoo\n", "Gentoo\n,,,\n"), "Empty rows, left out: 1, 5, 8."),
+        (CLEAN.replace("\n", ",,\n"), "no name, left out: 5, 6."),
+        (CLEAN.replace(",", " , "), "stray spaces"),
+        (CLEAN.replace("species", "SPECIES"), '"SPECIES"'),
+        (CLEAN + "Total,1076.85,23900,\nSource: our survey\n", "under the table, left out: 6, 7."),
+        (CLEAN + HEADER, "repeat the names, left out: 6."),
+        (CLEAN + "Lyon,1,2,NA\n", "no label, left out: 6."),
+        *[
+            (CLEAN.replace(",,", f",{gap},"), f'written as "{gap}": "length" (1)')
+            for gap in ["NA", "n/a", "NaN", "NULL", "?", "-", "#DIV/0!", "None", "缺失"]
+        ],
+    ],
+)
+def test_an_untidy_file_reads_like_the_clean_one_and_says_how(read, content, said):
+    table = read(content)
+    assert_clean(table)
+    assert said in str(table.summary)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause", "option"),
+    [
+        (CLEAN.replace(",,", ",lost,"), '"length".* row 4 holds "lost"', {"missing": ["lost"]}),
+        (CLEAN.replace(",,", ",inf,"), 'row 4 holds "inf"', {"missing": "inf"}),
+        (f"{HEADER}\n,mm,g,name\n{BODY}", r"skip_rows=\[2\]", {"skip_rows": [2]}),
+        (CLEAN.replace("Gentoo", "Gentoo,ill"), 'Row 3 holds "ill"', {"drop": ["column 5"]}),
+        (CLEAN.replace(",", ":"), "separator=", {"separator": ":"}),
+        (CLEAN.encode("utf-16-le"), "encoding=", {"encoding": "utf-16-le"}),
+    ],
+)
+def test_an_error_names_the_option_that_settles_it(read, content, cause, option):
+    with pytest.raises(ValueError, match=cause):
+        read(content)
+    assert_clean(read(content, **option))
+
+
+@pytest.mark.parametrize(
+    ("cell", "point", "comma"), [("1,234", 1234, 1.234), ("1.234", 1.234, 1234)]
+)
+def test_a_number_that_could_be_two_is_not_guessed(read, cell, point, comma):
+    content = f"x;species\n7;a\n{cell};b\n"
+    with pytest.raises(ValueError, match=r'Row 3 of column "x".*decimal='):
+        read(content)
+    assert read(content, decimal=".").X["x"].tolist() == [7, point]
+    assert read(content, decimal=",").X["x"].tolist() == [7, comma]
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "cause"),
+    [
+        (CLEAN, {"label": "specis"}, 'closest are "species"'),
+        (CLEAN, {"label": "Gentoo"}, "no column has"),
+        (CLEAN, {"drop": ["mas"]}, 'drop names "mas".*closest are "mass"'),
+        (CLEAN, {"drop": ["species"]}, "is the label"),
+        (CLEAN, {"drop": ["town", "length", "mass"]}, "No column is left"),
+        (CLEAN, {"group": "length"}, "no value in these rows: 4"),
+        (CLEAN, {"encoding": "ascii"}, "cannot read"),
+        (CLEAN, {"encoding": "nonsense"}, "cannot read"),
+        (CLEAN, {"decimal": ";"}, "decimal must be"),
+        (CLEAN.replace("39.1", '"39,1"'), {}, "Row 2 .* another decimal mark"),
+        (CLEAN.replace("Lyon", '"Lyon', 1), {}, "Row 3 opens a quotation"),
+        (CLEAN.replace("town", "species"), {}, r'label="species \(1\)"'),
+        ("x,species\n1,\n1,\n", {}, "column is empty"),
+        (HEADER, {}, "no rows"),
+        ("", {}, "empty"),
+        (b"\xd0\xcf\x11\xe0", {}, "old or password"),
+        (b"PK\x03\x04 and no more", {}, "damaged"),
+    ],
+)
+def test_what_cannot_be_read_is_explained(read, content, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        read(content, **options)
+
+
+def test_a_missing_file(tmp_path):
+    with pytest.raises(ValueError, match="There is no file"):
+        read_table(tmp_path / "absent.csv", "species")
+
+
+def test_categories_that_resemble_gaps_or_numbers(read):
+    content = "pain,zip,species\nNone,007,+\nmild,010,-\nNone,007,NA\n"
+    assert read(content).y.tolist() == ["+", "-"]
+    table = read(content, text=["zip", "species"])
+    assert table.to_frame().iloc[2].tolist() == ["None", "007", "NA"]
+
+
+def test_groups_are_no_feature(read):
+    table = read(CLEAN, group=" Town")
+    assert table.groups.tolist() == EXPECTED["town"].tolist()
+    assert table.feature_names == ("length", "mass")
+
+
+def test_repeated_and_absent_names_and_short_rows(read):
+    table = read("species,,x,x\na,0,1,2\nb,1,3\n")
+    assert table.feature_names == ("column 2", "x (3)", "x (4)")
+    assert "end early, with their last cells missing: 3." in str(table.summary)
+
+
+def test_the_summary_keeps_markup_as_text(read):
+    page = read(CLEAN.replace("town", "<b>$a$")).summary._repr_html_()
+    assert "&lt;b&gt;$a$" in page
+    assert page.startswith('<div class="tex2jax_ignore mathjax_ignore">')
+
+
+def test_a_workbook_with_a_title_and_a_second_sheet(workbook):
+    rows = [[None, *line.split(",")] for line in CLEAN.splitlines()]
+    rows[1][2:4], rows[3][2] = [39.1, 3750], "#DIV/0!"
+    table = read_table(workbook(About=[["Our survey"]], Data=[["Penguins"], [], *rows]), "species")
+    assert_clean(table)
+    assert table.X.index.tolist() == [4, 5, 6, 7]
+    assert 'Read sheet "Data"' in str(table.summary)
+
+
+@pytest.mark.parametrize("decimal", [None, ".", ","])
+def test_stored_numbers_have_no_decimal_mark_to_mistake(workbook, decimal):
+    path = workbook(Data=[["x", "species"], [1.234, 0], [2.345, 1]])
+    table = read_table(path, "species", decimal=decimal)
+    assert (table.X["x"].tolist(), table.y.tolist()) == ([1.234, 2.345], ["0", "1"])
+
+
+def test_two_sheets_that_fit(workbook):
+    path = workbook(May=[["x", "species"], [1, "a"]], June=[["x", "species"], [2, "b"]])
+    with pytest.raises(ValueError, match=r'"May", "June".*sheet='):
+        read_table(path, "species")
+    with pytest.raises(ValueError, match="not in this workbook"):
+        read_table(path, "species", sheet="July")
+    assert read_table(path, "species", sheet="June").y.tolist() == ["b"]
+
+
+def test_size_limits(read, workbook, monkeypatch):
+    with pytest.raises(ValueError, match="limit of 20 MB"):
+        read(b"1" * (20 * 10**6 + 1))
+    with pytest.raises(ValueError, match="2,000,000 cells"):
+        read(CLEAN + "," * 10_000 + "\n" * 1000)
+    with pytest.raises(ValueError, match="2,000,000 cells"):
+        read_table(workbook(Data=[["x", "species"], *[[]] * 1000, {16_000: "stray"}]), "species")
+    path = workbook(Data=[["x", "species"], [1, "a"]])
+    with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/media/blank.bmp", bytes(2 * 10**6))
+    monkeypatch.setattr(_cells, "MOST_UNPACKED_MEGABYTES", 1)
+    with pytest.raises(ValueError, match="unpacks to more"):
+        read_table(path, "species")
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=60)
+@given(
+    values=st.lists(st.floats(-1e300, 1e300), max_size=6),
+    word=st.text('ab,;"\t<$é类 ', max_size=6).map("x{}x".format),
+    form=st.sampled_from([(",", "."), (";", ","), (";", "."), ("\t", ","), ("\t", ".")]),
+)
+def test_whatever_pandas_writes_comes_back(tmp_path_factory, values, word, form):
+    frame = pd.DataFrame({"x": [0.5, *values], "word": word, "species": word})
+    path = tmp_path_factory.getbasetemp() / "written.csv"
+    frame.to_csv(path, sep=form[0], decimal=form[1], index=False)
+    assert read_table(path, "species").to_frame().to_numpy().tolist() == frame.to_numpy().tolist()
