@@ -14,7 +14,35 @@ from nbclient import NotebookClient
 
 from prhelpers._progress import WIDGET
 
+# How a lesson looks while jupyterlab-deck presents it, and only then. Sizes follow the screen.
+PRESENTING = ":is(body[data-jp-deck-mode='presenting'] .jp-Notebook)"
+PICTURE = {"height": "50vh", "width": "100%", "object-fit": "contain"}
+DECK_STYLES = {
+    PRESENTING: {
+        "--jp-content-font-family": "Helvetica, Arial, sans-serif",
+        "--jp-content-font-size1": "min(1.95vw, 3.47vh)",
+        "--jp-content-line-height": "1.35",
+        "--jp-content-heading-margin-top": "0",
+        "--jp-content-heading-margin-bottom": "0.5em",
+        "--jp-code-font-size": "min(1.5vw, 2.67vh)",
+        "--jp-ui-font-size1": "min(1.6vw, 2.85vh)",
+        "--jp-widgets-font-size": "min(1.6vw, 2.85vh)",
+        "--jp-widgets-inline-height": "1.6em",
+    },
+    f"{PRESENTING} .jp-WindowedPanel-outer::after": {"display": "none"},
+    f"{PRESENTING} .jp-RenderedHTMLCommon :is(pre, code)": {
+        "font-size": "var(--jp-code-font-size)"
+    },
+    f"{PRESENTING} :is(.jp-RenderedImage img, .widget-image)": PICTURE,
+    f"{PRESENTING} .widget-slider": {"width": "40vw !important"},
+    f"{PRESENTING} .jp-Cell": {"box-shadow": "none !important", "outline": "none !important"},
+    f"{PRESENTING} :is(th, td)": {"padding": "0.15em 0.6em"},
+    f"{PRESENTING} :is(p, blockquote, mjx-container[display])": {"margin-block": "0.3em 0.5em"},
+    f"{PRESENTING} pr-player": {"width": "100%"},
+    f"{PRESENTING} pr-player::part(picture)": PICTURE,
+}
 METADATA = {
+    "@deathbeds/jupyterlab-fonts": {"styles": DECK_STYLES},
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }

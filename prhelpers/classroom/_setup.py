@@ -41,7 +41,23 @@ def setup(*, language: str = "en") -> None:
     formatters = shell.display_formatter.formatters
     for kind in (float, np.float64):
         formatters["text/plain"].for_type(kind, lambda x, page, cycle: page.text(brief(x)))
-    formatters["text/html"].for_type(pd.DataFrame, lambda frame: translated(frame)._repr_html_())
+    formatters["text/plain"].for_type(
+        pd.DataFrame, lambda frame, page, cycle: page.text(repr(_rounded(frame)))
+    )
+    formatters["text/html"].for_type(
+        pd.DataFrame, lambda frame: translated(_rounded(frame))._repr_html_()
+    )
+
+
+def _rounded(frame: pd.DataFrame) -> pd.DataFrame:
+    """Round the tiny values in the course's tables. One would give its whole column exponents."""
+    if "prhelpers_terms" not in frame.attrs or not frame.columns.is_unique:
+        return frame
+    shown = frame.copy()
+    for name, column in frame.select_dtypes("float").items():
+        if column.abs().max() >= 0.001:
+            shown[name] = column.mask(column.abs() < 0.001, column.round(3) + 0.0)
+    return shown
 
 
 def translated(frame: pd.DataFrame) -> pd.DataFrame:

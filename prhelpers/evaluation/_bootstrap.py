@@ -17,8 +17,6 @@ from prhelpers._text import N_, _
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["BootstrapError", "bootstrap_error"]
-
 
 @dataclass(frozen=True, repr=False, eq=False)
 class BootstrapError(Result):

@@ -13,8 +13,6 @@ from prhelpers.evaluation._corrected import interval_of_mean, p_value_of_mean
 from prhelpers.evaluation._cross_validation import CrossValidation, on_splits, size_ratio
 from prhelpers.evaluation._intervals import tail_of
 
-__all__ = ["Comparison", "compare_classifiers"]
-
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Comparison(Result):

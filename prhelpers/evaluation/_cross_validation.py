@@ -19,8 +19,6 @@ from prhelpers.evaluation._intervals import Interval
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["CrossValidation", "cross_validation_error"]
-
 
 @dataclass(frozen=True, repr=False, eq=False)
 class CrossValidation(Result):

@@ -9,8 +9,6 @@ from prhelpers._checks import check_choice, check_count, check_number
 from prhelpers._results import Result
 from prhelpers._shown import shown
 
-__all__ = ["Interval", "error_interval"]
-
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Interval(Result):

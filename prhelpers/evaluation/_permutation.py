@@ -14,8 +14,6 @@ from prhelpers._results import Result
 from prhelpers._runner import run
 from prhelpers.evaluation._cross_validation import cross_validation_error
 
-__all__ = ["PermutationTest", "permutation_test"]
-
 
 @dataclass(frozen=True, repr=False, eq=False)
 class PermutationTest(Result):

@@ -19,8 +19,6 @@ from prhelpers._text import _
 from prhelpers.evaluation._cross_validation import cross_validation_error
 from prhelpers.evaluation._intervals import Interval
 
-__all__ = ["perturbation_interval"]
-
 _ENOUGH_MISTAKES = 10
 
 

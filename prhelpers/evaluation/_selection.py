@@ -16,8 +16,6 @@ from prhelpers._results import Result
 from prhelpers._runner import run, seeded
 from prhelpers._text import _
 
-__all__ = ["SelectionBias", "selection_bias"]
-
 
 @dataclass(frozen=True, repr=False, eq=False)
 class SelectionBias(Result):

@@ -21,7 +21,6 @@ from prhelpers.evaluation._intervals import Interval, error_interval
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["Simulation", "simulate"]
 
 Method = Callable[..., Any]
 

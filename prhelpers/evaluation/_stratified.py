@@ -9,8 +9,6 @@ from prhelpers._checks import check_count, check_number
 from prhelpers._results import Result
 from prhelpers._text import _
 
-__all__ = ["StratifiedError", "stratified_error"]
-
 
 @dataclass(frozen=True, repr=False, eq=False)
 class StratifiedError(Result):

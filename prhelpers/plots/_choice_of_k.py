@@ -17,8 +17,6 @@ from prhelpers.plots._style import (
     literal,
 )
 
-__all__ = ["decision_boundaries", "errors_against_k"]
-
 
 def decision_boundaries(
     models: Iterable[Any], X: ArrayLike, y: ArrayLike, *, ax: Axes | None = None

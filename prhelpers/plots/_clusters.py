@@ -27,7 +27,6 @@ from prhelpers.plots._style import (
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["clusters", "index_curves", "silhouette_bars", "strength_curves"]
 
 TITLES = {
     "compactness": N_("Compactness"),

@@ -13,8 +13,6 @@ from prhelpers.plots._style import BLUE, GRAY, GREEN, INK, RED, axes_or_new, leg
 if TYPE_CHECKING:
     from prhelpers.perceptron._margin import MistakeBound
 
-__all__ = ["novikoff_squeeze", "pocket_history", "updates_by_margin"]
-
 
 def novikoff_squeeze(model: Any, limit: "MistakeBound") -> list[Axes]:
     """Draw the two inequalities of Novikoff's proof over a recorded fit from zero.

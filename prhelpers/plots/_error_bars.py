@@ -13,8 +13,6 @@ from prhelpers.plots._style import BLUE, INK, axes_or_new, legend_beside, litera
 if TYPE_CHECKING:
     from prhelpers.evaluation._intervals import Interval
 
-__all__ = ["error_bars"]
-
 
 def error_bars(
     intervals: Mapping[Any, "Interval"], *, truth: ArrayLike | None = None, ax: Axes | None = None

@@ -15,7 +15,6 @@ from prhelpers.plots._style import BLUE, GRAY, GREEN, INK, ORANGE, PALE, RED, ax
 if TYPE_CHECKING:
     from prhelpers.theory._bias_variance import BiasVariance
 
-__all__ = ["error_curves", "error_parts", "fitted_curve", "refits"]
 
 # How a score is drawn, by the rows on which it was measured.
 ROLES: dict[str, dict[str, Any]] = {

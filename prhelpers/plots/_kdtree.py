@@ -28,9 +28,6 @@ if TYPE_CHECKING:
     from prhelpers.neighbors._build import Node
 
 
-__all__ = ["kd_build_step", "kd_tree"]
-
-
 def kd_tree(
     tree: "KDTree", *, query: ArrayLike | None = None, names: Sequence[str] | None = None
 ) -> list[Axes]:

@@ -29,9 +29,6 @@ if TYPE_CHECKING:
     from prhelpers.neighbors._search import Search
 
 
-__all__ = ["kd_search", "search_cost"]
-
-
 def kd_search(tree: "KDTree", search: "Search", *, ax: Axes | None = None) -> Axes:
     """Draw a finished search of a tree of any size: what it measured, and what it pruned.
 

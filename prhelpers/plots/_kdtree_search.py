@@ -34,8 +34,6 @@ if TYPE_CHECKING:
     from prhelpers.neighbors._search import Search, Step
 
 
-__all__ = ["kd_search_step"]
-
 _BACKING = {"facecolor": "white", "edgecolor": "none", "boxstyle": "round,pad=0.15"}
 _PRUNED: dict[str, Any] = {"facecolor": "#F1F1F1", "edgecolor": "#C8C8C8", "hatch": "//"}
 # The fill, the edge and the lettering of a node.

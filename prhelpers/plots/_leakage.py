@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from prhelpers.evaluation._permutation import PermutationTest
     from prhelpers.evaluation._selection import SelectionBias
 
-__all__ = ["cv1_and_cv2", "error_dots", "permutation_null"]
 
 _ON_PAPER = {"facecolor": "white", "edgecolor": "none", "pad": 1}
 
@@ -49,7 +48,7 @@ def cv1_and_cv2(
 
     Examples
     --------
-    >>> from prhelpers.evaluation import SelectionBias
+    >>> from prhelpers.evaluation._selection import SelectionBias
     >>> len(cv1_and_cv2({"noise": [SelectionBias(0.0, 0.48)]}).collections)
     2
     """
@@ -85,7 +84,7 @@ def permutation_null(result: "PermutationTest", *, ax: Axes | None = None) -> Ax
 
     Examples
     --------
-    >>> from prhelpers.evaluation import PermutationTest
+    >>> from prhelpers.evaluation._permutation import PermutationTest
     >>> permutation_null(PermutationTest(0.1, np.array([0.4, 0.5, 0.6]), 0.25)).get_xlabel()
     'cross-validated error'
     """

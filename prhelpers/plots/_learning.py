@@ -15,7 +15,6 @@ from prhelpers.plots._style import BLUE, INK, RED, SKY, axes_or_new
 if TYPE_CHECKING:
     from prhelpers.theory._learning_curve import LearningCurve
 
-__all__ = ["gaps_and_bound", "learning_curve"]
 
 _METRICS = {"r2": "$R^2$", "rmse": N_("RMSE"), "error": N_("error rate")}
 

@@ -19,8 +19,6 @@ from prhelpers.plots._style import (
     course_name,
 )
 
-__all__ = ["lp_ball", "neighborhood"]
-
 
 def lp_ball(
     p: float, *, center: ArrayLike = (0, 0), radius: float = 1, ax: Axes | None = None

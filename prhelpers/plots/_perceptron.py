@@ -17,8 +17,6 @@ from prhelpers.plots._style import BLUE, GRAY, INK, ORANGE, RED, axes_or_new, le
 if TYPE_CHECKING:
     from prhelpers.perceptron._record import Update
 
-__all__ = ["mistakes_per_pass", "perceptron_step", "separating_line"]
-
 
 def separating_line(
     X: ArrayLike,

@@ -12,7 +12,6 @@ from prhelpers.plots._style import BLUE, GRAY, INK, axes_or_new, literal
 if TYPE_CHECKING:
     from prhelpers.report import Report
 
-__all__ = ["report_confusion", "report_errors"]
 
 _MOST_WRITTEN = 10  # With more classes, the counts no longer fit in their cells.
 _LONGEST_NAME = 16

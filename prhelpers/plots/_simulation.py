@@ -12,8 +12,6 @@ from prhelpers.plots._style import BLUE, GRAY, INK, RED, axes_or_new, literal
 if TYPE_CHECKING:
     from prhelpers.evaluation._simulate import Simulation
 
-__all__ = ["estimate_errors", "interval_coverage"]
-
 
 def estimate_errors(simulation: "Simulation", *, ax: Axes | None = None) -> Axes:
     """Draw how far each method missed the true error in each trial, with its bias and spread.

@@ -24,8 +24,6 @@ from prhelpers.plots._style import (
     course_name,
 )
 
-__all__ = ["vote_step"]
-
 
 def vote_step(
     X: ArrayLike,

@@ -1,0 +1,62 @@
+"""Curves and images, for results that need no figure of their own."""
+
+from collections.abc import Mapping
+from itertools import cycle
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import NullFormatter, StrMethodFormatter
+from numpy.typing import ArrayLike
+
+from prhelpers._checks import check_count
+from prhelpers._text import _
+from prhelpers.plots._style import axes_or_new, legend_beside, literal
+
+
+def curves(
+    x: ArrayLike,
+    values: Mapping[str, ArrayLike],
+    *,
+    xlabel: str,
+    ylabel: str,
+    log_x: bool = False,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw each named sequence of values against `x`. A single number gives a level line.
+
+    Examples
+    --------
+    >>> len(curves([1, 2], {"a": [3, 4], "limit": 5}, xlabel="x", ylabel="y").lines)
+    2
+    """
+    ax = axes_or_new(ax)
+    for (name, heights), dashes in zip(values.items(), cycle(["-", "--", "-.", ":"])):
+        ax.plot(x, np.broadcast_to(heights, np.shape(x)), dashes, label=literal(name))
+    if log_x:
+        ax.set_xscale("log")
+        ax.xaxis.set(major_formatter=StrMethodFormatter("{x:g}"), minor_formatter=NullFormatter())
+    ax.set(xlabel=xlabel, ylabel=ylabel)
+    if len(values) > 1:
+        legend_beside(ax)
+    return ax
+
+
+def digits(X: ArrayLike, *, columns: int = 6, ax: Axes | None = None) -> Axes:
+    """Draw rows of 784 pixels as a sheet of 28 × 28 images.
+
+    Examples
+    --------
+    >>> digits(np.ones((7, 784))).images[0].get_array().shape
+    (56, 168)
+    """
+    images, width = np.asarray(X, dtype=float), check_count("columns", columns)
+    if images.ndim != 2 or images.shape[1] != 784 or not len(images):
+        message = _("X must hold rows of 784 pixels, but has shape {shape}.")
+        raise ValueError(message.format(shape=images.shape))
+    padded = np.pad(images, ((0, -len(images) % width), (0, 0)))
+    sheet = padded.reshape(-1, width, 28, 28).swapaxes(1, 2).reshape(-1, width * 28)
+    ax = axes_or_new(ax)
+    ax.imshow(sheet, cmap="gray_r", interpolation="nearest")
+    ax.set(xticks=[], yticks=[])
+    ax.spines[:].set_visible(True)
+    return ax

@@ -1,0 +1,136 @@
+"""What a test set says about a classifier."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
+from scipy.stats import binom
+
+from prhelpers._checks import check_count, check_number
+from prhelpers._text import N_, _
+from prhelpers.evaluation._intervals import error_interval
+from prhelpers.plots._style import (
+    BLUE,
+    GRAY,
+    GREEN,
+    INK,
+    RED,
+    SKY,
+    axes_or_new,
+    course_name,
+    literal,
+)
+
+_METHODS = {
+    "wald": (N_("Wald"), RED),
+    "wilson": (N_("Wilson"), BLUE),
+    "exact": (N_("exact"), GREEN),
+}
+
+
+def mistake_counts(
+    counts: ArrayLike, n: int, *, true_error: float | None = None, ax: Axes | None = None
+) -> Axes:
+    """Draw how often each number of mistakes came up in tests on `n` samples.
+
+    Given the true error, also mark the probabilities of the binomial distribution.
+
+    Examples
+    --------
+    >>> [bar.get_height() for bar in mistake_counts([0, 0, 0, 1], 16).patches] == [0.75, 0.25]
+    True
+    """
+    tallies = np.bincount([check_count("counts", k, least=0, most=n) for k in np.ravel(counts)])
+    ks, ax = np.arange(len(tallies)), axes_or_new(ax)
+    ax.bar(ks, tallies / tallies.sum(), color=SKY, label=_("observed"))
+    if true_error is not None:
+        ax.plot(ks, binom.pmf(ks, n, true_error), "o", color=INK, ms=5, label=_("binomial"))
+        ax.legend()
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.set(xlabel=_("mistakes in {n} test samples").format(n=n), ylabel=_("share of the tests"))
+    return ax
+
+
+def error_likelihood(n_errors: int, n: int, *, ax: Axes | None = None) -> Axes:
+    """Draw the likelihood of each true error, scaled to a peak of 1, over the three intervals.
+
+    Examples
+    --------
+    >>> error_likelihood(3, 20).get_title()
+    'Mistakes: 3 of 20'
+    """
+    intervals = [error_interval(n_errors, n, method=method) for method in _METHODS]
+    rates, ax = np.linspace(0, 1, 1001), axes_or_new(ax)
+    likelihood = binom.pmf(n_errors, n, rates) / binom.pmf(n_errors, n, n_errors / n)
+    ax.fill_between(rates, likelihood, color=SKY, alpha=0.3, linewidth=0)
+    ax.plot(rates, likelihood, color=INK)
+    heights = [-0.14, -0.28, -0.42]
+    for height, interval, (_name, color) in zip(heights, intervals, _METHODS.values(), strict=True):
+        ax.plot([interval.low, interval.high], [height] * 2, "|-", color=color, lw=3, ms=10, mew=2)
+    ax.axhline(0, color=GRAY, linewidth=0.8)
+    ax.set_yticks([*heights, 0, 1], [*(_(name) for name, _color in _METHODS.values()), "0", "1"])
+    ax.set(xlim=(-0.01, 0.6 if intervals[2].high < 0.6 else 1.01), ylim=(-0.52, 1.05))
+    ax.set(xlabel=_("true error"), title=_("Mistakes: {k} of {n}").format(k=n_errors, n=n))
+    ax.set_ylabel(_("likelihood"), y=0.66, labelpad=-24)
+    return ax
+
+
+def true_coverage(n: int, method: str, *, confidence: float = 0.95, ax: Axes | None = None) -> Axes:
+    """Draw the exact probability that an interval from `n` tests holds each true error.
+
+    Examples
+    --------
+    >>> bool(true_coverage(20, "exact").lines[0].get_ydata().min() >= 0.95)
+    True
+    """
+    ks = np.arange(check_count("n", n, most=10_000) + 1)
+    level = check_number("confidence", confidence, above=0, below=1)
+    intervals = [error_interval(int(k), n, method=method, confidence=level) for k in ks]
+    lows, highs = np.array([(one.low, one.high) for one in intervals]).T
+    rates = np.linspace(0.001, 0.5, 500)
+    covers = (lows <= rates[:, np.newaxis]) & (rates[:, np.newaxis] <= highs)
+    coverage = (binom.pmf(ks, n, rates[:, np.newaxis]) * covers).sum(axis=1)
+    (name, color), ax = _METHODS[method], axes_or_new(ax)
+    ax.plot(rates, coverage, color=color, linewidth=1.5)
+    ax.axhline(level, color=INK, linestyle="--", linewidth=1)
+    ax.set(xlabel=_("true error"), ylabel=_("coverage"), ylim=(level - 0.35, 1.01))
+    ax.set_title(f"{_(name)}, N = {n}")
+    return ax
+
+
+def confusion(
+    counts: ArrayLike, classes: Sequence[Any], *, translate: bool = True, ax: Axes | None = None
+) -> Axes:
+    """Draw a confusion matrix, whose rows are the true classes and columns the predicted ones.
+
+    Each cell is shaded by its share of its row. With ``translate=False``, class names stay as they
+    are even if one of the course's datasets has them too.
+
+    Examples
+    --------
+    >>> [text.get_text() for text in confusion([[8, 2], [1, 9]], ["a", "b"]).texts]
+    ['8', '2', '1', '9']
+    """
+    table, count = np.asarray(counts), len(classes)
+    if table.shape != (count, count):
+        message = _("counts must have a row and a column for each of the {count} classes.")
+        raise ValueError(message.format(count=count))
+    shares, ax = table / np.maximum(table.sum(axis=1, keepdims=True), 1), axes_or_new(ax)
+    ax.imshow(shares, cmap=LinearSegmentedColormap.from_list("", ["#EAF1F7", BLUE]), vmin=0, vmax=1)
+    for (row, column), value in np.ndenumerate(table):
+        color = "white" if shares[row, column] > 0.6 else INK
+        size = min(14, 80 / count)
+        ax.text(column, row, f"{value:g}", ha="center", va="center", color=color, size=size)
+    names = [(course_name if translate else literal)(name) for name in classes]
+    crowded = count * max(map(len, names)) > 24
+    slant: dict[str, Any] = {"rotation": 30, "ha": "right", "rotation_mode": "anchor"}
+    ax.set_xticks(range(count), names, **(slant if crowded else {}))
+    ax.set_yticks(range(count), names)
+    ax.set(xlabel=_("predicted class"), ylabel=_("true class"))
+    ax.tick_params(length=0)
+    ax.spines[:].set_visible(False)
+    return ax
