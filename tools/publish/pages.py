@@ -6,7 +6,13 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 LANGUAGES = ("en", "zh")
-FILE_LINK = re.compile(r"(?<=\]\()(?![a-z]+:)([^()\s#]+\.\w+)(?=(?:#[^()\s]*)?\))")
+READMES = {
+    ROOT / "README.md": "install",
+    ROOT / "README.zh.md": "install",
+    ROOT / "data" / "README.md": "data",
+}
+# The target of a Markdown link, if it is a relative path. Code is matched only to pass over it.
+LINK = re.compile(r"(?s:(`+).*?\1)|(?<=\]\()(?P<path>[\w./-]+)(?=(?:#[^()\s]*)?\))")
 
 
 def edition(folder: Path, language: str) -> Path:
@@ -14,11 +20,31 @@ def edition(folder: Path, language: str) -> Path:
     return folder if language == "en" else folder / language
 
 
+def page_name(file: Path) -> str:
+    """Return the name of a file's page, which is the same in both languages."""
+    return READMES.get(file, file.stem)
+
+
+def sources(language: str) -> dict[str, Path]:
+    """Return the file behind each page of a book. A page with no translation stays English."""
+    files = list(READMES) if language == "zh" else [f for f in READMES if f.name == "README.md"]
+    for each in ("en", language):
+        files += edition(ROOT / "docs", each).glob("*.md")
+        files += edition(ROOT / "notebooks", each).glob("*.ipynb")
+    return {page_name(file): file for file in files if file.exists()}
+
+
 def lessons(language: str) -> list[Path]:
     """Return the notebooks of one language, in the order of the course."""
-    return sorted(edition(ROOT / "notebooks", language).glob("*.ipynb"))
+    return [file for _, file in sorted(sources(language).items()) if file.suffix == ".ipynb"]
 
 
 def relink(markdown: str, source: Path, address: Callable[[Path], str]) -> str:
     """Point each link to a file of the project at the address that the file has on the site."""
-    return FILE_LINK.sub(lambda link: address((source.parent / link[0]).resolve()), markdown)
+
+    def replace(link: re.Match[str]) -> str:
+        if link["path"] and (target := (source.parent / link["path"]).resolve()).exists():
+            return address(target)
+        return link[0]
+
+    return LINK.sub(replace, markdown)

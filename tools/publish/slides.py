@@ -16,7 +16,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from tools.publish.pages import relink
+from tools.publish.pages import page_name, relink
 
 STATIC = Path(__file__).parent / "static"
 REVEAL = "sphinx_revealjs/_static/revealjs"
@@ -103,7 +103,7 @@ def split(cells: list[Any]) -> list[Slide]:
 
 def _address(file: Path) -> str:
     """A lesson leads to its deck, and a page of the manual to the book."""
-    return f"{file.stem}.html" if file.suffix == ".ipynb" else f"../{file.stem}.html"
+    return f"{'' if file.suffix == '.ipynb' else '../'}{page_name(file)}.html"
 
 
 def _section(slide: Slide) -> str:

@@ -1,0 +1,75 @@
+"""Sphinx settings. `python -m tools.publish` gathers the pages and sets the language."""
+
+import re
+import warnings
+from pathlib import Path
+
+project = "Statistical learning"
+extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx.ext.autosummary", "sphinx.ext.napoleon"]
+exclude_patterns = ["files"]
+
+nb_execution_mode = "off"
+nb_ipywidgets_js = {}
+myst_enable_extensions = ["dollarmath"]
+myst_dmath_double_inline = True
+myst_heading_anchors = 3
+# A link to site:PATH leads to a built page that is not part of this book.
+myst_url_schemes = {"http": None, "https": None, "site": "{{path}}"}
+mathjax_path = "../slides/assets/mathjax.js"
+mathjax3_config = {"svg": {"mtextInheritFont": True}, "options": {"enableMenu": False}}
+
+default_role = "literal"
+add_module_names = False
+autodoc_typehints = "none"
+autodoc_preserve_defaults = True
+autosummary_generate = False
+napoleon_use_ivar = True
+toc_object_entries_show_parents = "hide"
+
+html_theme = "sphinx_book_theme"
+html_title = project
+html_static_path = ["_static"]
+html_css_files = ["book.css"]
+templates_path = ["_templates"]
+html_copy_source = False
+html_show_copyright = False
+# A page that is opened from disk may not fetch the pages that it would quote.
+html_show_search_summary = False
+html_theme_options = {
+    "article_header_end": ["other-forms.html", "article-header-buttons.html"],
+    "footer_content_items": [],
+    "use_download_button": False,
+    "use_fullscreen_button": False,
+}
+
+
+def use_chinese(app, config):
+    """Name the Chinese book, and teach its search the terms of the glossary."""
+    if config.language != "zh_CN":
+        return
+    with warnings.catch_warnings(action="ignore"):
+        import jieba
+    jieba.setLogLevel("WARNING")
+    glossary = Path(__file__).with_name("glossary.md").read_text(encoding="utf-8")
+    for term in re.findall(r"[一-鿿]{2,}", glossary):
+        jieba.add_word(term)
+    config.html_title = "统计学习"
+    config.html_theme_options["toc_title"] = "本页目录"
+    app.add_js_file("chinese-search.js")
+
+
+def keep_signs(app, what, name, thing, options, lines):
+    """Keep |x| and coef_ as they are written. In reStructuredText both would be references."""
+    in_example = False
+    for number, line in enumerate(lines):
+        in_example = line.lstrip().startswith(">>>") or (in_example and bool(line))
+        if not in_example:
+            lines[number] = re.sub(
+                r"(`+).*?\1|(?<![\\_])(\||_\b)", lambda sign: "\\" * bool(sign[2]) + sign[0], line
+            )
+
+
+def setup(app):
+    # After napoleon, whose priority is 500.
+    app.connect("autodoc-process-docstring", keep_signs, priority=600)
+    app.connect("config-inited", use_chinese)

@@ -1,0 +1,54 @@
+"""Starting Chromium and JupyterLab, and looking for faults on a page."""
+
+import os
+import shutil
+from pathlib import Path
+
+from noto_cjk_sans_otc import FONT_PATH
+
+SCREEN = {"width": 1280, "height": 720}
+FAULTS = (Path(__file__).parent / "faults.js").read_text(encoding="utf-8")
+
+
+def find_chromium(playwright):
+    """Return the system's Chromium, or else Playwright's own, or None."""
+    names = ["chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright, folder):
+    """Start Chromium. On Linux it is lent the figures' Chinese font, in case there is no other."""
+    fonts = folder / "fonts.conf"
+    fonts.write_text(
+        '<fontconfig><include ignore_missing="yes">/etc/fonts/fonts.conf</include>'
+        f"<dir>{Path(FONT_PATH).parent}</dir></fontconfig>",
+        encoding="utf-8",
+    )
+    return playwright.chromium.launch(
+        executable_path=find_chromium(playwright), env=os.environ | {"FONTCONFIG_FILE": str(fonts)}
+    )
+
+
+def visit(page, file):
+    """Open a page from disk, and wait for its mathematics and its fonts."""
+    page.goto(file.as_uri())
+    page.evaluate("async () => { await window.MathJax?.startup?.promise }")
+    page.evaluate(
+        "async () => { await Promise.allSettled([...document.fonts].map(f => f.load())) }"
+    )
+
+
+def slide_faults(page):
+    """Turn to each slide of an open deck, with all its fragments, and yield its id and faults."""
+    page.wait_for_function("Reveal.isReady()")
+    for number in range(page.evaluate("Reveal.getTotalSlides()")):
+        yield page.evaluate(
+            f"""(number) => {{
+                Reveal.slide(number, 0, 99);
+                const slide = Reveal.getCurrentSlide(), sheet = slide.querySelector(".sheet");
+                const {{ right, bottom }} = sheet.getBoundingClientRect();
+                const margin = parseFloat(getComputedStyle(sheet).paddingRight);
+                return [slide.id, ({FAULTS})(sheet, {{ right: right - margin, bottom }})];
+            }}""",
+            number,
+        )

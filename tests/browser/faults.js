@@ -1,0 +1,33 @@
+// Lists what is wrong inside an element. `box` is the room that it has, if that is limited.
+(root, box) => {
+  const faults = [];
+  const quote = (text) => JSON.stringify(text.trim().slice(0, 70));
+
+  const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const { data, parentElement } = texts.currentNode;
+    if (parentElement.closest("pre, code, script, style, mjx-container, .mathjax_ignore")) continue;
+    const raw = data.match(/(\$|\\[a-zA-Z([]|\*\*).*/s);
+    if (raw) faults.push(`raw TeX or Markdown: ${quote(raw[0])}`);
+  }
+  for (const error of root.querySelectorAll("mjx-container :is([data-mjx-error], [fill=red])")) {
+    faults.push(`bad TeX: ${quote(error.closest("mjx-container").textContent)}`);
+  }
+  for (const image of root.querySelectorAll("img")) {
+    if (!image.alt) faults.push("an image has no alt text");
+  }
+  if (!box) return faults;
+
+  const parts = [...root.querySelectorAll(":scope > *, pre, table, mjx-container > svg")]
+    .filter((part) => !part.closest("details:not([open])"));
+  const below = Math.max(...parts.map((part) => part.getBoundingClientRect().bottom)) - box.bottom;
+  if (below > 1) faults.push(`too tall by ${Math.ceil(below)} px`);
+  for (const part of parts) {
+    const { left, right } = part.getBoundingClientRect();
+    const beyond = Math.max(right, left + part.scrollWidth) - box.right;
+    if (beyond > 1 && !parts.some((inner) => inner !== part && part.contains(inner))) {
+      faults.push(`too wide by ${Math.ceil(beyond)} px: ${part.localName} ${quote(part.textContent)}`);
+    }
+  }
+  return faults;
+}
