@@ -1,0 +1,32 @@
+"""Students keep their copies of the lessons, so whatever was once public stays."""
+
+import inspect
+import re
+from importlib import import_module
+from pathlib import Path
+
+import prhelpers
+from prhelpers._shown import SHOWN
+
+HERE = Path(__file__).parent
+
+
+def public_names():
+    modules = [prhelpers, import_module("prhelpers.exercises")]
+    modules += filter(inspect.ismodule, (getattr(prhelpers, name) for name in prhelpers.__all__))
+    for module in modules:
+        for name in module.__all__:
+            if callable(item := getattr(module, name)):
+                parameters = inspect.signature(item).parameters
+                yield " ".join([f"{module.__name__}.{name}", *parameters])
+    yield from (f"show_source:{key}" for key in SHOWN)
+    for path in (HERE.parents[1] / "prhelpers" / "exercises").glob("_lesson*.py"):
+        exercises = import_module(f"prhelpers.exercises.{path.stem}").EXERCISES
+        yield from (f"exercise:{re.sub('[^0-9]', '', path.stem)}.{key}" for key in exercises)
+
+
+def test_every_listed_name_is_still_there_and_every_new_one_is_listed():
+    listed = set((HERE / "public_names.txt").read_text(encoding="utf-8").splitlines())
+    found = set(public_names())
+    assert not listed - found, "These were released. Only add to a line; never take away."
+    assert not found - listed, "Add these to public_names.txt if they are to stay for good."

@@ -1,0 +1,72 @@
+"""A student's first minutes, in a clean environment outside the checkout."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+UV = (sys.executable, "-m", "uv", "--quiet")
+DIGITS = "09_cross_validation_and_bootstrap.ipynb"
+
+
+def run(*command, cwd):
+    inherited = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "PYTHONPATH", "VIRTUAL_ENV")
+    env = {name: value for name, value in os.environ.items() if name not in inherited}
+    done = subprocess.run(
+        command, cwd=cwd, env=env, capture_output=True, encoding="utf-8", errors="replace"
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def wheel(scratch):
+    run(*UV, "build", "--wheel", "--out-dir", scratch, ROOT, cwd=scratch)
+    return next(scratch.glob("*.whl"))
+
+
+def git_url(scratch):
+    """Commit a copy of the working tree, so that it is tested and not the last commit."""
+    repository = scratch / "repository"
+    for name in ("prhelpers", "notebooks", "data"):
+        shutil.copytree(ROOT / name, repository / name)
+    for name in ("pyproject.toml", "README.md", ".gitignore"):
+        shutil.copy(ROOT / name, repository)
+    git = ("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid")
+    for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Copy the course"]):
+        run(*git, *step, cwd=repository)
+    return f"git+{repository.as_uri()}"
+
+
+def through_the_digits(lesson):
+    """Cut a lesson after the cell that loads the digits, and clear its stored outputs."""
+    notebook = json.loads(lesson.read_text(encoding="utf-8"))
+    code = [cell | {"outputs": []} for cell in notebook["cells"] if cell["cell_type"] == "code"]
+    last = next(i for i, cell in enumerate(code) if "mnist(" in "".join(cell["source"]))
+    probe = "import prhelpers\nprint(prhelpers.__file__, prhelpers.datasets.mnist().X.shape)"
+    notebook["cells"] = [*code[: last + 1], code[0] | {"id": "probe", "source": probe}]
+    lesson.write_text(json.dumps(notebook), encoding="utf-8")
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_install_start_and_run_a_lesson(source, tmp_path):
+    environment = tmp_path / "environment"
+    scripts = environment / ("Scripts" if os.name == "nt" else "bin")
+    run(*UV, "venv", "--python", sys.executable, environment, cwd=tmp_path)
+    run(*UV, "pip", "install", "--python", environment, source(tmp_path), cwd=tmp_path)
+
+    course = tmp_path / "my course"
+    run(scripts / "prhelpers", "start", course, "--no-launch", cwd=tmp_path)
+    lessons = {path.name for path in (ROOT / "notebooks").glob("*.ipynb")}
+    assert {path.name for path in course.glob("*.ipynb")} == lessons
+
+    through_the_digits(course / DIGITS)
+    run(scripts / "jupyter-execute", "--inplace", DIGITS, cwd=course)
+    executed = json.loads((course / DIGITS).read_text(encoding="utf-8"))
+    printed = "".join(executed["cells"][-1]["outputs"][0]["text"])
+    assert environment.name in printed
+    assert printed.endswith("(2000, 784)\n")
