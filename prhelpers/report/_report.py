@@ -10,7 +10,8 @@ from prhelpers._checks import check_choice
 from prhelpers._results import Result, table
 from prhelpers._text import N_
 from prhelpers.datasets._notes import Notes
-from prhelpers.evaluation import Interval, PermutationTest
+from prhelpers.evaluation import Interval
+from prhelpers.evaluation._permutation import PermutationTest
 from prhelpers.report import _prose
 from prhelpers.report._models import BASELINE, LEARNERS, MODELS
 from prhelpers.report._study import Study
