@@ -11,7 +11,7 @@ from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import LabelBinarizer
 
 from prhelpers._checks import Array, Seed
-from prhelpers._folds import Split, check_sample, make_splits, take
+from prhelpers._folds import Split, check_classifier, check_sample, make_splits, take
 from prhelpers._results import Result
 from prhelpers._runner import run, seeded
 from prhelpers._text import _
@@ -85,6 +85,7 @@ def selection_bias(
     if not hasattr(transformer, "transform"):
         message = _("transformer has no transform method. Pass it first and the classifier second.")
         raise ValueError(message)
+    check_classifier(estimator)
     X, y = check_sample(X, y)
     rng = np.random.default_rng(random_state)
     splits = make_splits(cv, X, y, rng, groups=groups)

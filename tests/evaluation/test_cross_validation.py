@@ -9,12 +9,8 @@ from sklearn.model_selection import KFold, ShuffleSplit, cross_val_predict, cros
 from sklearn.neighbors import NearestCentroid
 
 from prhelpers import datasets
-from prhelpers.evaluation import (
-    CrossValidation,
-    bootstrap_error,
-    compare_classifiers,
-    cross_validation_error,
-)
+from prhelpers.evaluation import bootstrap_error, compare_classifiers, cross_validation_error
+from prhelpers.evaluation._cross_validation import CrossValidation
 from prhelpers.neighbors import KNNClassifier
 
 WINE = datasets.wine()
