@@ -1,6 +1,8 @@
 """Preparing a notebook: style, number format, language and the progress bar."""
 
+import gc
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -38,6 +40,7 @@ def setup(*, language: str = "en") -> None:
     if shell is None:
         return
     follow_cells(shell.events.register)
+    _spare_libraries()
     formatters = shell.display_formatter.formatters
     for kind in (float, np.float64):
         formatters["text/plain"].for_type(kind, lambda x, page, cycle: page.text(brief(x)))
@@ -47,6 +50,15 @@ def setup(*, language: str = "en") -> None:
     formatters["text/html"].for_type(
         pd.DataFrame, lambda frame: translated(_rounded(frame))._repr_html_()
     )
+
+
+@cache
+def _spare_libraries() -> None:
+    """Keep the garbage collector off all that is imported so far.
+
+    Going through it takes 0.15 s, and would now and then fall into a slider's redraw.
+    """
+    gc.freeze()
 
 
 def _rounded(frame: pd.DataFrame) -> pd.DataFrame:

@@ -5,6 +5,7 @@ is decided by the distance itself, computed as `_distance.distance` computes it.
 """
 
 import time
+from collections.abc import Sized
 
 import numpy as np
 
@@ -26,12 +27,15 @@ def query(tree: Layout, queries: Array, k: int, p: float) -> tuple[Array, Array]
     work = len(queries) * work_per_query(len(tree.points), queries.shape[1], k)
     if work >= WORK_WORTH_COMPILING and _fast.available():
         answer = _fast.compiled(walk, power=power, add_gap=add_gap, rescaled=rescaled)
-    order = _by_cell(tree, queries)
+    order, width = _by_cell(tree, queries), queries.shape[1]
+    # The length of a tuple is part of its type, so numba unrolls the loops over it. That is a
+    # compilation for each width, which pays only for the smallest.
+    columns = tuple(range(width)) if width in (2, 3) else np.arange(width)
     done, count = 0, 16
     with np.errstate(over="ignore", under="ignore"):
         while done < len(queries):
             began = time.perf_counter()
-            answer(tree, queries, order[done : done + count], p, distances, indices)
+            answer(tree, queries, order[done : done + count], columns, p, distances, indices)
             done += count
             # Compiled code ignores Ctrl-C, so slices grow only while they are quick.
             quick = time.perf_counter() - began < SLICE_SECONDS
@@ -55,14 +59,20 @@ def _by_cell(tree: Layout, queries: Array) -> Array:
 
 
 def walk(
-    tree: Layout, queries: Array, order: Array, p: float, distances: Array, indices: Array
+    tree: Layout,
+    queries: Array,
+    order: Array,
+    columns: Sized,
+    p: float,
+    distances: Array,
+    indices: Array,
 ) -> None:
     """Fill in the answers to the queries listed in `order`.
 
     The steps are inner functions because numba always inlines those, which halves the time.
     """
     points, rows, spans, boxes, axes, cuts, leaf_size = tree
-    width, k = points.shape[1], distances.shape[1]
+    width, k = len(columns), distances.shape[1]
     root, least_safe = 1 / p, power(TINY, 1 / p)
     # The far sides that are still to be looked at, with the sum of powers to the cut of each.
     pending, gaps = np.empty(64, np.intp), np.empty(64)

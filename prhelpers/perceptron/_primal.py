@@ -27,12 +27,21 @@ def one_pass(X: Array, y: Array, w: Array, b: float, rate: float) -> Pass:
     return w, b, np.flatnonzero(wrong)
 
 
-def _dot_by_loop(w: Array, x: Array) -> float:
-    """Make the additions of `dot` in the same order, in a form that numba can compile."""
-    total = 0.0
-    for j in range(len(w)):
-        total += w[j] * x[j]
-    return total
+def _pass_by_loops(X: Array, y: Array, w: Array, b: float, rate: float) -> Pass:
+    """Do the arithmetic of `one_pass` in the same order, for numba to compile.
+
+    Compiled, `one_pass` itself spends half its time allocating a new w at each update.
+    """
+    w, wrong = w.copy(), np.full(len(X), False)
+    for i in range(len(X)):
+        product = 0.0
+        for j in range(len(w)):
+            product += w[j] * X[i, j]
+        if y[i] * (product + b) <= 0:
+            for j in range(len(w)):
+                w[j] += rate * y[i] * X[i, j]
+            b, wrong[i] = b + rate * y[i], True
+    return w, b, np.flatnonzero(wrong)
 
 
 class Perceptron(BasePerceptron):
@@ -90,6 +99,6 @@ class Perceptron(BasePerceptron):
             # How long a fit will take is unknown, so reckon with ten more passes.
             visits = len(X) * min(epoch + 10, self.max_epochs)
             worth_it = visits >= VISITS_WORTH_COMPILING and _fast.available()
-            visit = _fast.compiled(one_pass, dot=_dot_by_loop) if worth_it else one_pass
+            visit = _fast.compiled(_pass_by_loops) if worth_it else one_pass
             w, b, mistakes = visit(X, y, w, b, float(self.learning_rate))
             yield w, b, mistakes

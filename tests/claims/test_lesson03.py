@@ -54,10 +54,10 @@ def test_more_data_closes_a_gap_and_does_not_cure_bias():
 
 
 def test_one_draw_misleads_but_moves_all_scores_together():
-    line, cubic, flexible = (scores(degree, 200, 160)[1] for degree in (1, 3, 10))
+    line, cubic, flexible = (scores(degree, 200, 160, n_draws=150)[1] for degree in (1, 3, 10))
     assert np.ptp(line) > 0.025
     assert (cubic > line).all()
-    assert np.corrcoef([line, cubic, flexible]).min() > 0.3
+    assert np.corrcoef([line, cubic, flexible]).min() > 2 / np.sqrt(150)  # Two standard errors.
     assert abs(np.mean(cubic - flexible)) < 0.005
 
 

@@ -100,6 +100,14 @@ def test_where_each_interval_fails(n, d, separation, perturbed, corrected, rng):
     assert corrected[0] <= found["corrected"] <= corrected[1]
 
 
+def test_with_rare_errors_about_one_sample_in_five_shows_none(rng):
+    problem = datasets.TwoGaussians(n_features=5, separation=4)
+    samples = (problem.sample(50, random_state=rng) for _ in range(150))
+    svm = SVC(kernel="linear")
+    errors = [cross_validation_error(svm, *s, cv=5, random_state=rng).error for s in samples]
+    assert 0.1 < np.mean(np.equal(errors, 0)) < 0.3
+
+
 def test_the_naive_test_finds_a_winner_among_equals(rng):
     def differences(seed):
         noise, y = datasets.pure_noise(100, 2, random_state=rng)

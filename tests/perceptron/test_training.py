@@ -125,6 +125,12 @@ def test_a_shuffled_pocket_repeats_with_its_seed():
     assert rows(1) == rows(1) != rows(2)
 
 
+def test_the_pass_for_numba_matches_the_shown_one_bit_for_bit():
+    X, y = datasets.TwoGaussians(n_features=20).sample(200, random_state=0)
+    arguments = X, 2.0 * y - 1, np.ones(20), 0.5, 0.1
+    np.testing.assert_equal(_primal._pass_by_loops(*arguments), _primal.one_pass(*arguments))
+
+
 @pytest.mark.skipif(not _fast.available(), reason="numba, the extra 'fast', is not installed")
 def test_the_compiled_pass_settles_every_tie_the_same_way(monkeypatch):
     def fit():
@@ -134,7 +140,7 @@ def test_the_compiled_pass_settles_every_tie_the_same_way(monkeypatch):
     plain = fit()
     monkeypatch.setattr(_primal, "VISITS_WORTH_COMPILING", 0)
     assert fit() == plain
-    assert _fast.compiled(_primal.one_pass, dot=_primal._dot_by_loop).signatures
+    assert _fast.compiled(_primal._pass_by_loops).signatures
 
 
 @every_form

@@ -140,7 +140,8 @@ def _blocks(cell: Any) -> Iterator[Block]:
         elif "text/markdown" in data:
             yield Block("prose", _markdown().render(data["text/markdown"]))
         elif text := output.get("text") or data.get("text/plain"):
-            yield Block("result", f"<pre>{escape(text.rstrip())}</pre>")
+            kind = "result printed" if "text" in output else "result"
+            yield Block(kind, f"<pre>{escape(text.rstrip())}</pre>")
 
 
 def _figure(png: str, about: dict[str, Any]) -> Block:
