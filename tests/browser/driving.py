@@ -1,10 +1,12 @@
-"""Starting Chromium and JupyterLab, and looking for faults on a page."""
+"""Starting Chromium, working a player, and looking for faults on a page."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 
 from noto_cjk_sans_otc import FONT_PATH
+from playwright.sync_api import expect
 
 SCREEN = {"width": 1280, "height": 720}
 FAULTS = (Path(__file__).parent / "faults.js").read_text(encoding="utf-8")
@@ -29,9 +31,9 @@ def launch(playwright, folder):
     )
 
 
-def visit(page, file):
+def visit(page, file, anchor=""):
     """Open a page from disk, and wait for its mathematics and its fonts."""
-    page.goto(file.as_uri())
+    page.goto(file.as_uri() + (anchor and f"#{anchor}"))
     page.evaluate("async () => { await window.MathJax?.startup?.promise }")
     page.evaluate(
         "async () => { await Promise.allSettled([...document.fonts].map(f => f.load())) }"
@@ -52,3 +54,22 @@ def slide_faults(page):
             }}""",
             number,
         )
+
+
+def step_through(page, player):
+    """Check that a player steps by button and by key, to its last frame and no further."""
+    picture, count = player.locator("[part=picture]"), player.locator("output")
+    expect(count).to_have_text(re.compile(r"^1 / \d+$"))
+    first, total = picture.get_attribute("src"), int(count.inner_text().split()[-1])
+    player.locator("[data-action=next]").click()
+    expect(count).to_have_text(f"2 / {total}")
+    assert picture.get_attribute("src") != first
+    player.locator("[data-action=back]").click()
+    assert picture.get_attribute("src") == first
+
+    picture.click()
+    for _ in range(total):
+        page.keyboard.press("ArrowRight")
+    expect(count).to_have_text(f"{total} / {total}")
+    page.keyboard.press("ArrowLeft")
+    expect(count).to_have_text(f"{total - 1} / {total}")

@@ -1,0 +1,44 @@
+import os
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.driving import SCREEN, find_chromium, launch
+
+PATIENCE = 180_000  # In milliseconds. Only a test that fails waits this long.
+
+
+@pytest.fixture(scope="module")
+def browser(tmp_path_factory):
+    with sync_playwright() as playwright:
+        if find_chromium(playwright) is None:
+            give_up = pytest.fail if os.environ.get("PRHELPERS_REQUIRE_BROWSER") else pytest.skip
+            give_up("There is no Chromium. Install it, or run: playwright install chromium")
+        expect.set_options(timeout=PATIENCE / 6)
+        with launch(playwright, tmp_path_factory.mktemp("fonts")) as chromium:
+            yield chromium
+
+
+@pytest.fixture
+def page(browser):
+    """A page that fails its test if it asks for anything beyond this machine, or a missing file."""
+    faults = []
+
+    def outside(url):
+        return url.startswith("http") and urlsplit(url).hostname != "127.0.0.1"
+
+    def refuse(route):
+        faults.append(route.request.url)
+        route.abort()
+
+    def note_missing(request):
+        if request.url.startswith("file:") and "NOT_FOUND" in request.failure:
+            faults.append(request.url)
+
+    with browser.new_context(viewport=SCREEN) as context:
+        context.set_default_timeout(PATIENCE)
+        context.route(outside, refuse)
+        context.on("requestfailed", note_missing)
+        yield context.new_page()
+    assert faults == []
