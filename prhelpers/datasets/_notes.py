@@ -34,7 +34,7 @@ def quoted(text: object) -> str:
 def listed(items: Iterable[object]) -> str:
     """Join the first items with commas, and count the rest."""
     texts = list(map(str, items))
-    first = ", ".join(texts[:MOST_LISTED])
+    first = _(", ").join(texts[:MOST_LISTED])
     if len(texts) <= MOST_LISTED:
         return first
     return _("{items} and {count} more").format(items=first, count=len(texts) - MOST_LISTED)

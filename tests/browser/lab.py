@@ -112,3 +112,6 @@ def live_slides(page):
         if following is None or kinds[following] in ("slide", "subslide"):
             yield page.evaluate(LIVE_FAULTS)
         page.keyboard.press("ArrowDown")
+    # JupyterLab remembers that it is presenting, and would open the next notebook as a deck.
+    with page.expect_response(lambda r: r.request.method == "PUT" and "deck" in r.url):
+        command(page, "deck:stop")
