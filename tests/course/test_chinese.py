@@ -35,7 +35,7 @@ def paired_cells(lesson, kind):
 
 def formulas(text):
     found = re.findall(r"\$\$.+?\$\$|\$.+?\$", text, re.DOTALL)
-    return Counter(re.sub(r"\\text\{.*?\}|\s", "", formula) for formula in found)
+    return Counter(re.sub(r"\\text(bf)?\{.*?\}|\s", "", formula) for formula in found)
 
 
 class WithoutText(ast.NodeTransformer):
