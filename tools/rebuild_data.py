@@ -31,7 +31,7 @@ def main() -> None:
     (folder / "penguins.csv").write_bytes(penguins.read_bytes())
 
     for name, (points, labels) in WORKED_EXAMPLES.items():
-        frame = pd.DataFrame(points, columns=["x", "y"]).assign(label=labels)
+        frame = pd.DataFrame(points, columns=["x1", "x2"]).assign(label=labels)
         frame.to_csv(folder / f"{name}.csv", index=False, encoding="utf-8", lineterminator="\n")
 
 

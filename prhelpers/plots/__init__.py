@@ -3,6 +3,7 @@
 from prhelpers.plots._choice_of_k import decision_boundaries, errors_against_k
 from prhelpers.plots._classes import decision_regions, scatter
 from prhelpers.plots._clusters import clusters, index_curves, silhouette_bars, strength_curves
+from prhelpers.plots._confusion import confusion
 from prhelpers.plots._convergence import novikoff_squeeze, pocket_history, updates_by_margin
 from prhelpers.plots._error_bars import error_bars
 from prhelpers.plots._fits import error_curves, error_parts, fitted_curve, refits
@@ -18,7 +19,7 @@ from prhelpers.plots._report import report_confusion, report_errors
 from prhelpers.plots._resampling import fold_errors, training_rows
 from prhelpers.plots._simulation import estimate_errors, interval_coverage
 from prhelpers.plots._style import panels
-from prhelpers.plots._testing import confusion, error_likelihood, mistake_counts, true_coverage
+from prhelpers.plots._testing import error_likelihood, mistake_counts, true_coverage
 from prhelpers.plots._vote import vote_step
 
 __all__ = [

@@ -2,18 +2,17 @@
 
 from typing import TYPE_CHECKING
 
-import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from prhelpers._text import _
-from prhelpers.plots._style import BLUE, GRAY, INK, axes_or_new, literal
+from prhelpers.plots._confusion import draw_matrix
+from prhelpers.plots._style import BLUE, GRAY, axes_or_new, literal
 
 if TYPE_CHECKING:
     from prhelpers.report import Report
 
 
-_MOST_WRITTEN = 10  # With more classes, the counts no longer fit in their cells.
 _LONGEST_NAME = 16
 
 
@@ -59,21 +58,10 @@ def report_confusion(report: "Report", *, model: str | None = None, ax: Axes | N
     >>> report_confusion(result, model="k-NN").get_title()
     'k-NN'
     """
-    frame, ax = report.confusion(model), axes_or_new(ax)
-    counts, names = frame.to_numpy(), [_shortened(name) for name in frame.index]
-    shares = counts / counts.sum(axis=1, keepdims=True)
-    ax.imshow(shares, cmap="Blues", vmin=0, vmax=1, aspect="auto")
-    size = min(11, 130 / len(names))
-    if len(names) <= _MOST_WRITTEN:
-        for (i, j), count in np.ndenumerate(counts):
-            text, color = f"{count:.1f}".removesuffix(".0"), "white" if shares[i, j] > 0.6 else INK
-            ax.text(j, i, text, ha="center", va="center", color=color, size=size)
-    ax.set_xticks(range(len(names)), [literal(name) for name in names], size=size)
-    if len(names) * max(map(len, names)) > 32:
-        ax.tick_params("x", labelrotation=35, labelrotation_mode="xtick")
-    ax.set_yticks(range(len(names)), [literal(name) for name in names], size=size)
-    ax.set(xlabel=_("predicted class"), ylabel=_("true class"), title=_(model or report.best))
-    ax.spines[:].set_visible(False)
+    frame = report.confusion(model)
+    names = [literal(_shortened(name)) for name in frame.index]
+    ax = draw_matrix(frame.to_numpy(), names, axes_or_new(ax))
+    ax.set_title(_(model or report.best))
     return ax
 
 

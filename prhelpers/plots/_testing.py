@@ -1,11 +1,7 @@
 """What a test set says about a classifier."""
 
-from collections.abc import Sequence
-from typing import Any
-
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 from scipy.stats import binom
@@ -21,8 +17,6 @@ from prhelpers.plots._style import (
     RED,
     SKY,
     axes_or_new,
-    course_name,
-    literal,
 )
 
 _METHODS = {
@@ -99,38 +93,4 @@ def true_coverage(n: int, method: str, *, confidence: float = 0.95, ax: Axes | N
     ax.axhline(level, color=INK, linestyle="--", linewidth=1)
     ax.set(xlabel=_("true error"), ylabel=_("coverage"), ylim=(level - 0.35, 1.01))
     ax.set_title(f"{_(name)}, N = {n}")
-    return ax
-
-
-def confusion(
-    counts: ArrayLike, classes: Sequence[Any], *, translate: bool = True, ax: Axes | None = None
-) -> Axes:
-    """Draw a confusion matrix, whose rows are the true classes and columns the predicted ones.
-
-    Each cell is shaded by its share of its row. With ``translate=False``, class names stay as they
-    are even if one of the course's datasets has them too.
-
-    Examples
-    --------
-    >>> [text.get_text() for text in confusion([[8, 2], [1, 9]], ["a", "b"]).texts]
-    ['8', '2', '1', '9']
-    """
-    table, count = np.asarray(counts), len(classes)
-    if table.shape != (count, count):
-        message = _("counts must have a row and a column for each of the {count} classes.")
-        raise ValueError(message.format(count=count))
-    shares, ax = table / np.maximum(table.sum(axis=1, keepdims=True), 1), axes_or_new(ax)
-    ax.imshow(shares, cmap=LinearSegmentedColormap.from_list("", ["#EAF1F7", BLUE]), vmin=0, vmax=1)
-    for (row, column), value in np.ndenumerate(table):
-        color = "white" if shares[row, column] > 0.6 else INK
-        size = min(14, 80 / count)
-        ax.text(column, row, f"{value:g}", ha="center", va="center", color=color, size=size)
-    names = [(course_name if translate else literal)(name) for name in classes]
-    crowded = count * max(map(len, names)) > 24
-    slant: dict[str, Any] = {"rotation": 30, "ha": "right", "rotation_mode": "anchor"}
-    ax.set_xticks(range(count), names, **(slant if crowded else {}))
-    ax.set_yticks(range(count), names)
-    ax.set(xlabel=_("predicted class"), ylabel=_("true class"))
-    ax.tick_params(length=0)
-    ax.spines[:].set_visible(False)
     return ax
