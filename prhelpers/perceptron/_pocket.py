@@ -13,6 +13,8 @@ from prhelpers.perceptron._primal import one_pass
 Line = tuple[Array, float]
 Pocket = tuple[float, Line]
 
+SCORES_AT_ONCE = 2**17
+
 
 @shown("perceptron.pocket")
 def keep_best(pocket: Pocket, lines: Iterable[Line], X: Array, y: Array) -> Pocket:
@@ -23,6 +25,23 @@ def keep_best(pocket: Pocket, lines: Iterable[Line], X: Array, y: Array) -> Pock
         if wrong < fewest:
             fewest, best = wrong, (w, b)
     return fewest, best
+
+
+def _contenders(weights: Array, biases: Array, X: Array, y: Array) -> Iterator[Line]:
+    """Yield, in order, those lines that may have the fewest mistakes.
+
+    One matrix product scores many lines at once, but rounds otherwise than `dot`. So it only
+    rules out lines that are worse than another whichever way the doubtful scores fall.
+    """
+    signed, largest = y[:, np.newaxis] * X, np.abs(X).max()
+    rounding = 4 * (X.shape[1] + 2) * np.finfo(float).eps
+    step = max(SCORES_AT_ONCE // len(X), 1)
+    for start in range(0, len(weights), step):
+        w, b = weights[start : start + step], biases[start : start + step, np.newaxis]
+        scores = w @ signed.T + b * y
+        doubt = rounding * (largest * np.abs(w).sum(axis=1, keepdims=True) + np.abs(b)) + 1e-300
+        surely, perhaps = (scores < -doubt).sum(axis=1), (scores <= doubt).sum(axis=1)
+        yield from ((w[i], b[i, 0]) for i in np.flatnonzero(surely <= perhaps.min()))
 
 
 class PocketPerceptron(BasePerceptron):
@@ -73,7 +92,7 @@ class PocketPerceptron(BasePerceptron):
             start = w, b
             w, b, visits = one_pass(X[order], y[order], w, b, self.learning_rate)
             mistakes = order[visits]
-            lines = zip(*self._replay(X, y, mistakes, *start), strict=True)
+            lines = _contenders(*self._replay(X, y, mistakes, *start), X, y)
             pocket = keep_best(pocket, lines, X, y)
             yield *pocket[1], mistakes
 

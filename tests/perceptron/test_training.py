@@ -13,6 +13,7 @@ from prhelpers.perceptron import (
     DualPerceptron,
     Perceptron,
     PocketPerceptron,
+    _pocket,
     _primal,
     is_separable,
     mistake_bound,
@@ -115,6 +116,23 @@ def test_the_pocket_holds_the_best_line_visited(data, shuffle):
     model = PocketPerceptron(max_epochs=8, shuffle=shuffle, random_state=0, record=True).fit(*data)
     visited = [np.sum(signs * (X @ step.w + step.b) <= 0) for step in model.updates_]
     assert np.sum(signs * model.decision_function(X) <= 0) == min(visited)
+
+
+@pytest.mark.parametrize("scale", [1, 0.1, 1e-170, 1e100])
+@pytest.mark.parametrize("seed", range(5))
+def test_screening_the_lines_never_changes_the_pocket(seed, scale, monkeypatch):
+    rng = np.random.default_rng(seed)
+    # On a coarse grid, many scores are 0 but for rounding.
+    X, y = scale * rng.integers(-3, 4, size=(60, 3)), rng.integers(2, size=60)
+
+    def line():
+        model = PocketPerceptron(learning_rate=0.1, max_epochs=5).fit(X, y)
+        return model.coef_.tolist(), model.intercept_.tolist()
+
+    monkeypatch.setattr(_pocket, "SCORES_AT_ONCE", 600)
+    screened = line()
+    monkeypatch.setattr(_pocket, "_contenders", lambda w, b, X, y: zip(w, b, strict=True))
+    assert screened == line()
 
 
 def test_a_shuffled_pocket_repeats_with_its_seed():
