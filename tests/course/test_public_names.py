@@ -17,7 +17,7 @@ def public_names():
     for module in modules:
         for name in module.__all__:
             if callable(item := getattr(module, name)):
-                parameters = inspect.signature(item).parameters
+                parameters = [p for p in inspect.signature(item).parameters if p[0] != "_"]
                 yield " ".join([f"{module.__name__}.{name}", *parameters])
     yield from (f"show_source:{key}" for key in SHOWN)
     for path in (HERE.parents[1] / "prhelpers" / "exercises").glob("_lesson*.py"):

@@ -12,9 +12,11 @@ from threadpoolctl import threadpool_limits
 
 from prhelpers import _fast
 from prhelpers.clustering import cluster_indices
+from prhelpers.datasets import Dataset, TwoGaussians
 from prhelpers.evaluation import bootstrap_error
 from prhelpers.neighbors import KDTree, KNNClassifier, error_by_k
 from prhelpers.perceptron import Perceptron
+from prhelpers.report import evaluate
 from tools.benchmark import _data
 from tools.benchmark._table import duration, header, line, verdict
 
@@ -58,6 +60,11 @@ def _clusters(width: int, scale: int) -> tuple[int, Call]:
     return len(X), partial(cluster_indices, X, labels)
 
 
+def _report(scale: int) -> tuple[int, Call]:
+    X, y = TwoGaussians(n_features=50).sample(100 * scale, random_state=0)
+    return len(X), partial(evaluate, Dataset(X, y, tuple(map(str, range(50)))))
+
+
 def rows() -> Iterator[Row]:
     """List the work."""
     for d in 2, 3, 8:
@@ -77,6 +84,7 @@ def rows() -> Iterator[Row]:
     yield Row("`bootstrap_error`, ten replicates", partial(_on_sample, estimate, _data.digits))
     for d in 2, 10:
         yield Row(f"`cluster_indices`, d = {d}", partial(_clusters, d), most_bytes=64 * MIB)
+    yield Row("`report.evaluate`, 50 columns", _report)
 
 
 def report(wanted: Callable[[str], bool]) -> Iterator[str]:
