@@ -38,8 +38,9 @@ def test_the_faults_of_a_spoiled_slide_are_found(page, site):
 
 def test_an_answer_appears_only_after_its_question(page, site):
     visit(page, site / "slides" / "05_perceptron_convergence.html", "/two-runs-predict")
-    answer = page.get_by_text("Hitting the cap proves nothing.")
-    expect(page.get_by_text("Can you tell from the two curves")).to_be_visible()
+    slides = page.locator(".slides")
+    answer = slides.get_by_text("Hitting the cap proves nothing.")
+    expect(slides.get_by_text("Can you tell from the two curves")).to_be_visible()
     expect(answer).to_be_hidden()
     page.keyboard.press("Space")
     expect(answer).to_be_visible()
