@@ -38,6 +38,7 @@ html_show_search_summary = False
 html_theme_options = {
     "article_header_end": ["other-forms.html", "article-header-buttons.html"],
     "footer_content_items": [],
+    "navbar_persistent": [],
     "use_download_button": False,
     "use_fullscreen_button": False,
 }

@@ -92,6 +92,7 @@ def test_search_finds_the_page(page, site, language, words, page_name):
 def test_a_lesson_links_to_its_translation_and_its_slides(page, site):
     visit(page, site / "04_perceptron.html")
     for link, target in ("中文", "zh/"), ("English", ""), ("Slides", "slides/"):
+        expect(page.locator(".other-forms")).to_be_in_viewport(ratio=1)
         page.locator(".other-forms").get_by_text(link).click()
         address = (site / f"{target}04_perceptron.html").as_uri()
         expect(page).to_have_url(re.compile(re.escape(address)))
