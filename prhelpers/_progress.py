@@ -8,20 +8,41 @@ from typing import Any, TypeVar
 Item = TypeVar("Item")
 
 DELAY = 2.0
+# Each move of the bar is a message. nbval reads none until the cell ends, and thousands overflow
+# the kernel's queue, which then drops the cell's output.
+PAUSE = 0.25
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 class _CellBar:
-    """The bar of the running cell, which all loops of that cell take turns to fill."""
+    """The bar of the running cell, which that cell's outermost loops take turns to fill."""
 
     def __init__(self) -> None:
-        self.started: float | None = None
+        self.next_draw: float | None = None
+        self.looping = False
+        self.share = 0.0
         self.widget: Any = None
 
     def open(self, *_event: object) -> None:
-        self.started = time.monotonic()
+        self.next_draw = time.monotonic() + DELAY
+        self.looping = False
 
-    def update(self, share: float) -> None:
+    def follow(self, items: Iterable[Item], total: int) -> Iterator[Item]:
+        nested, self.looping = self.looping, True
+        try:
+            for done, item in enumerate(items):
+                if not nested:
+                    self.share = done / total
+                self.draw()
+                yield item
+        finally:
+            if not nested:
+                self.looping = False
+
+    def draw(self) -> None:
+        if self.next_draw is None or time.monotonic() < self.next_draw:
+            return
+        self.next_draw = time.monotonic() + PAUSE
         if self.widget is None:
             from IPython.display import publish_display_data
             from ipywidgets import FloatProgress
@@ -29,13 +50,13 @@ class _CellBar:
             self.widget = FloatProgress(max=1.0)
             # With no text/plain part, nbval does not see a bar that only slow machines show.
             publish_display_data({WIDGET: self.widget._repr_mimebundle_()[WIDGET]})
-        if abs(share - self.widget.value) >= 0.01:
-            self.widget.value = share
+        if abs(self.share - self.widget.value) >= 0.01:
+            self.widget.value = self.share
 
     def close(self, *_event: object) -> None:
         if self.widget is not None:
             self.widget.layout.display = "none"
-        self.started = self.widget = None
+        self.next_draw = self.widget = None
 
 
 _cell = _CellBar()
@@ -50,12 +71,9 @@ def follow_cells(register: Callable[[str, Callable[..., None]], None]) -> None:
 
 def track(items: Iterable[Item], total: int) -> Iterator[Item]:
     """Yield the items, and show what share of `total` is done."""
-    if _cell.started is None:
+    if _cell.next_draw is None:
         from tqdm import tqdm
 
         yield from tqdm(items, total=total, delay=DELAY, leave=False, file=sys.stderr)
-        return
-    for done, item in enumerate(items):
-        if _cell.started is not None and time.monotonic() - _cell.started > DELAY:
-            _cell.update(done / total)
-        yield item
+    else:
+        yield from _cell.follow(items, total)

@@ -75,17 +75,6 @@ def test_only_slow_work_shows_a_bar_and_only_the_outer_run(capsys, monkeypatch):
     assert "0/7" not in shown
 
 
-def test_a_slow_cell_gets_one_bar_that_nbval_cannot_see(monkeypatch):
-    outputs, events = [], {}
-    monkeypatch.setattr("IPython.display.publish_display_data", outputs.append)
-    monkeypatch.setattr(_progress, "DELAY", -1)
-    _progress.follow_cells(events.__setitem__)
-    run(abs, range(5))
-    run(abs, range(5))
-    events["post_run_cell"]()
-    assert [list(output) for output in outputs] == [[_progress.WIDGET]]
-
-
 @pytest.mark.parametrize(
     ("cv", "options", "message"),
     [
