@@ -2,6 +2,7 @@
 
 import base64
 import io
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -9,7 +10,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from IPython.display import publish_display_data
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
@@ -22,6 +23,14 @@ PAGE_DPI = 100
 SHARP_DPI = 150
 
 _saved: dict[Path, bytes] = {}
+_renderer = lru_cache(maxsize=8)(RendererAgg)
+
+
+class _Canvas(FigureCanvasAgg):
+    """Figures of one size share a renderer, which remembers the texts that it has measured."""
+
+    def get_renderer(self) -> RendererAgg:
+        return _renderer(*self.get_width_height(physical=True), self.figure.dpi)
 
 
 def show(figure: Drawing, alt: str | None = None, *, save: str | Path | None = None) -> None:
@@ -73,7 +82,7 @@ def page_size(figure: Figure) -> list[int]:
 def render(figure: Figure, dpi: int) -> Image.Image:
     """Draw a figure."""
     figure.set_dpi(dpi)
-    canvas: Any = FigureCanvasAgg(figure)
+    canvas: Any = _Canvas(figure)
     canvas.draw()
     return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
 
@@ -86,7 +95,8 @@ def encode(image: Image.Image) -> str:
     palette[palette.min(axis=1) >= 252] = 255
     reduced.putpalette(palette.ravel().tolist())
     file = io.BytesIO()
-    reduced.save(file, "png", optimize=True)
+    # Level 9 takes over twice as long, to save 2% more.
+    reduced.save(file, "png", compress_level=8)
     return base64.b64encode(file.getvalue()).decode("ascii")
 
 

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from sklearn.cross_decomposition import CCA, PLSSVD, PLSCanonical, PLSRegression
 from sklearn.pipeline import Pipeline
-from sklearn.preprocessing import LabelBinarizer
 
 from prhelpers._common.checks import Array, Seed
 from prhelpers._common.fitting import ByRow, check_classifier
@@ -124,8 +123,11 @@ def _both_ways(
 def _fit_transform(step: ByRow, y: Array, rows: Array) -> tuple[ByRow, Any]:
     step = copy(step)
     if isinstance(_last_step(step.estimator), CCA | PLSCanonical | PLSRegression | PLSSVD):
+        # Two classes need one column of 0 and 1. More need one each.
+        classes = np.unique(y[rows])
+        columns = y[rows, np.newaxis] == (classes[1:] if len(classes) == 2 else classes)
         # Their fit_transform would return the scores of the labels as well.
-        step.fit(rows, LabelBinarizer().fit_transform(y[rows]))
+        step.fit(rows, columns.astype(float))
         return step, step.model.transform(step.features(rows))
     return step, step.fit_transform(rows, y[rows])
 

@@ -5,6 +5,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.metrics import accuracy_score
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -144,6 +145,25 @@ class KNNClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         rows = self._neighbors_of(X)[1]
         labels: Array = self.classes_[vote(self._class_numbers[rows], len(self.classes_))]
         return labels
+
+    def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        """Return the accuracy, which is 1 minus the error rate.
+
+        Parameters
+        ----------
+        X : array or data frame of shape (n_queries, n_features)
+        y : array of shape (n_queries,)
+        sample_weight : array of shape (n_queries,), optional
+
+        Returns
+        -------
+        float
+        """
+        predicted = self.predict(X)
+        plain = _fast.enabled() and sample_weight is None and is_plain(X, y)
+        if plain and np.asarray(y).dtype == predicted.dtype:
+            return float(np.mean(predicted == y))
+        return float(accuracy_score(y, predicted, sample_weight=sample_weight))
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -26,6 +26,17 @@ def line(slope=1):
     return ax
 
 
+def test_a_picture_is_matplotlibs_own_whatever_was_drawn_before():
+    first = _show.render(line(2).figure, 100)
+    before = first.tobytes()
+    second = _show.render(line(3).figure, 100)
+    alone = line(3).figure
+    alone.set_dpi(100)
+    alone.canvas.draw()
+    assert np.array_equal(second, np.asarray(alone.canvas.buffer_rgba())[..., :3])
+    assert first.tobytes() == before != second.tobytes()
+
+
 def test_importing_the_package_loads_nothing_heavy():
     program = "import sys, prhelpers; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)

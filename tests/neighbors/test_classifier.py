@@ -12,6 +12,7 @@ from joblib import parallel_config
 from scipy.sparse import csr_array
 from sklearn.feature_selection import RFECV, SelectKBest
 from sklearn.linear_model import RidgeClassifier
+from sklearn.metrics import accuracy_score
 from sklearn.model_selection import (
     GroupKFold,
     LeaveOneGroupOut,
@@ -144,6 +145,17 @@ def test_error_by_k_agrees_with_refitting(tied, cv, p):
     models = [KNNClassifier(k, p=p) for k in range(1, 9)]
     expected = [np.mean(cross_val_predict(model, X, y, cv=cv) != y) for model in models]
     assert error_by_k(X, y, max_k=8, cv=cv, p=p).tolist() == expected
+
+
+@pytest.mark.parametrize("weights", [None, np.arange(48)])
+def test_score_is_scikit_learns_accuracy(tied, weights):
+    X, y = tied
+    model = KNNClassifier(3).fit(X, y)
+    expected = accuracy_score(y, model.predict(X), sample_weight=weights)
+    assert model.score(X, y, weights) == model.score(X.tolist(), list(y), weights) == expected
+    for unlike in (np.arange(48) % 4, y[:1]):
+        with pytest.raises(ValueError, match=r"Mix of label input types|inconsistent numbers"):
+            model.score(X, unlike)
 
 
 def test_error_by_k_counts_predictions_and_not_rows(tied):
