@@ -25,7 +25,7 @@ dependencies:
       - nbgrader>=0.9.6
       - playwright
       - pypdf
-      - pytest-xdist
+      - pytest-xdist>=3.8
       - sphinx>=8.2,!=9.0.*
       - sphinx-book-theme
       - sphinx-mathjax-offline==0.0.2

@@ -52,12 +52,18 @@ def through_the_digits(lesson):
     lesson.write_text(json.dumps(notebook), encoding="utf-8")
 
 
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("environment")
+    run(*UV, "venv", "--python", sys.executable, folder, cwd=folder.parent)
+    return folder
+
+
 @pytest.mark.parametrize("source", [wheel, git_url])
-def test_install_start_and_run_a_lesson(source, tmp_path):
-    environment = tmp_path / "environment"
+def test_install_start_and_run_a_lesson(source, environment, tmp_path):
     scripts = environment / ("Scripts" if os.name == "nt" else "bin")
-    run(*UV, "venv", "--python", sys.executable, environment, cwd=tmp_path)
-    run(*UV, "pip", "install", "--python", environment, source(tmp_path), cwd=tmp_path)
+    install = (*UV, "pip", "install", "--python", environment, "--reinstall-package", "prhelpers")
+    run(*install, source(tmp_path), cwd=tmp_path)
 
     course = tmp_path / "my course"
     run(scripts / "prhelpers", "start", course, "--no-launch", cwd=tmp_path)

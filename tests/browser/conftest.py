@@ -1,12 +1,9 @@
 import os
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.driving import SCREEN, find_chromium, launch
-
-PATIENCE = 180_000  # In milliseconds. Only a test that fails waits this long.
+from tests.browser.driving import PATIENCE, find_chromium, launch, offline_page
 
 
 @pytest.fixture(scope="module")
@@ -22,23 +19,5 @@ def browser(tmp_path_factory):
 
 @pytest.fixture
 def page(browser):
-    """A page that fails its test if it asks for anything beyond this machine, or a missing file."""
-    faults = []
-
-    def outside(url):
-        return url.startswith("http") and urlsplit(url).hostname != "127.0.0.1"
-
-    def refuse(route):
-        faults.append(route.request.url)
-        route.abort()
-
-    def note_missing(request):
-        if request.url.startswith("file:") and "NOT_FOUND" in request.failure:
-            faults.append(request.url)
-
-    with browser.new_context(viewport=SCREEN) as context:
-        context.set_default_timeout(PATIENCE)
-        context.route(outside, refuse)
-        context.on("requestfailed", note_missing)
-        yield context.new_page()
-    assert faults == []
+    with offline_page(browser) as page:
+        yield page

@@ -3,11 +3,14 @@
 import os
 import re
 import shutil
+from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from noto_cjk_sans_otc import FONT_PATH
 from playwright.sync_api import expect
 
+PATIENCE = 180_000  # In milliseconds. Only a test that fails waits this long.
 SCREEN = {"width": 1280, "height": 720}
 FAULTS = (Path(__file__).parent / "faults.js").read_text(encoding="utf-8")
 
@@ -31,6 +34,30 @@ def launch(playwright, folder):
     )
 
 
+@contextmanager
+def offline_page(browser):
+    """Yield a page that fails its test if it asks for the network, or for a missing file."""
+    faults = []
+
+    def outside(url):
+        return url.startswith("http") and urlsplit(url).hostname != "127.0.0.1"
+
+    def refuse(route):
+        faults.append(route.request.url)
+        route.abort()
+
+    def note_missing(request):
+        if request.url.startswith("file:") and "NOT_FOUND" in request.failure:
+            faults.append(request.url)
+
+    with browser.new_context(viewport=SCREEN) as context:
+        context.set_default_timeout(PATIENCE)
+        context.route(outside, refuse)
+        context.on("requestfailed", note_missing)
+        yield context.new_page()
+    assert faults == []
+
+
 def visit(page, file, anchor=""):
     """Open a page from disk, and wait for its mathematics and its fonts."""
     page.goto(file.as_uri() + (anchor and f"#{anchor}"))
@@ -41,19 +68,35 @@ def visit(page, file, anchor=""):
 
 
 def slide_faults(page):
-    """Turn to each slide of an open deck, with all its fragments, and yield its id and faults."""
+    """Turn to each slide of an open deck, with all its fragments. Return the faults by slide."""
     page.wait_for_function("Reveal.isReady()")
-    for number in range(page.evaluate("Reveal.getTotalSlides()")):
-        yield page.evaluate(
-            f"""(number) => {{
-                Reveal.slide(number, 0, 99);
-                const slide = Reveal.getCurrentSlide(), sheet = slide.querySelector(".sheet");
-                const {{ right, bottom }} = sheet.getBoundingClientRect();
-                const margin = parseFloat(getComputedStyle(sheet).paddingRight);
-                return [slide.id, ({FAULTS})(sheet, {{ right: right - margin, bottom }})];
-            }}""",
-            number,
-        )
+    return page.evaluate(
+        f"""() => Object.fromEntries(Reveal.getSlides().map((slide, number) => {{
+            Reveal.slide(number, 0, 99);
+            const sheet = slide.querySelector(".sheet");
+            const {{ right, bottom }} = sheet.getBoundingClientRect();
+            const margin = parseFloat(getComputedStyle(sheet).paddingRight);
+            return [slide.id, ({FAULTS})(sheet, {{ right: right - margin, bottom }})];
+        }}))"""
+    )
+
+
+def article_faults(page, html):
+    """Return the faults of a page of the book. It is not displayed, which would take long.
+
+    Its formulas are read by the MathJax of the page that is open.
+    """
+    return page.evaluate(
+        f"""(html) => {{
+            const parsed = new DOMParser().parseFromString(html, "text/html");
+            const article = parsed.querySelector("article.bd-article");
+            for (const formula of article.querySelectorAll(".math")) {{
+                formula.innerHTML = MathJax.tex2mml(formula.textContent.trim().slice(2, -2));
+            }}
+            return ({FAULTS})(article);
+        }}""",
+        html,
+    )
 
 
 def step_through(page, player):

@@ -3,15 +3,17 @@
   const faults = [];
   const quote = (text) => JSON.stringify(text.trim().slice(0, 70));
 
+  // The book marks each whole section for MathJax to ignore, but its prose is no literal text.
+  const literal = "pre, code, script, style, mjx-container, math, .mathjax_ignore:not(section)";
   const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const { data, parentElement } = texts.currentNode;
-    if (parentElement.closest("pre, code, script, style, mjx-container, .mathjax_ignore")) continue;
+    if (parentElement.closest(literal)) continue;
     const raw = data.match(/(\$|\\[a-zA-Z([]|\*\*).*/s);
     if (raw) faults.push(`raw TeX or Markdown: ${quote(raw[0])}`);
   }
-  for (const error of root.querySelectorAll("mjx-container :is([data-mjx-error], [fill=red])")) {
-    faults.push(`bad TeX: ${quote(error.closest("mjx-container").textContent)}`);
+  for (const formula of root.querySelectorAll("math:has(merror, [mathcolor=red])")) {
+    faults.push(`bad TeX: ${quote(formula.textContent)}`);
   }
   for (const image of root.querySelectorAll("img")) {
     if (!image.alt) faults.push("an image has no alt text");

@@ -6,21 +6,36 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import lab
-from tests.browser.driving import FAULTS, step_through
+from tests.browser.driving import FAULTS, offline_page, step_through
 from tools.course import ROOT
+
+LESSON = "04_perceptron.ipynb"
 
 
 @pytest.fixture(scope="module")
 def address(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
-    shutil.copytree(ROOT / "notebooks", folder, dirs_exist_ok=True)
+    shutil.copy(ROOT / "notebooks" / LESSON, folder)
     with lab.serve(folder) as template:
         yield template
 
 
-def test_after_run_all_the_player_slider_quiz_and_dark_theme_work(page, address):
-    lab.open_notebook(page, address, "04_perceptron.ipynb")
-    lab.run_all(page)
+@pytest.fixture(scope="module")
+def page(browser, address):
+    """A lesson that has been run. That takes long, so the tests use it one after the other."""
+    with offline_page(browser) as page:
+        lab.open_notebook(page, address, LESSON)
+        lab.run_all(page)
+        yield page
+
+
+def test_the_live_deck_fits_the_screen(page):
+    slides = dict(lab.live_slides(page))
+    assert len(slides) > 30
+    assert {name: faults for name, faults in slides.items() if faults} == {}
+
+
+def test_the_player_slider_quiz_and_dark_theme_work(page):
     step_through(page, page.locator("pr-player"))
 
     picture = page.locator(".jp-OutputArea:has(.widget-slider) img").first
@@ -49,24 +64,11 @@ def test_after_run_all_the_player_slider_quiz_and_dark_theme_work(page, address)
 
 
 def test_a_lesson_that_is_saved_and_opened_again_shows_pictures_and_no_error(page, address):
-    lab.open_notebook(page, address, "00_start_here.ipynb")
-    lab.run_all(page)
-    expect(page.locator(".widget-slider")).to_be_visible()
+    expect(page.locator(".widget-slider").first).to_be_visible()
     lab.command(page, "docmanager:save")
     page.evaluate(f"{lab.NOTEBOOK}.sessionContext.shutdown()")
-    lab.open_notebook(page, address, "00_start_here.ipynb")
+    lab.open_notebook(page, address, LESSON)
     lost = page.get_by_text("model not found").first
     expect(lost).to_be_attached(timeout=30_000)
     expect(lost).to_be_hidden()
     expect(page.locator(".jp-OutputArea:has(.jupyter-widgets) img").first).to_be_visible()
-
-
-@pytest.mark.parametrize("name", ["05_perceptron_convergence.ipynb", "zh/04_perceptron.ipynb"])
-def test_the_live_deck_fits_the_screen(page, address, name):
-    if not (ROOT / "notebooks" / name).exists():
-        pytest.skip("This course does not have that lesson.")
-    lab.open_notebook(page, address, name)
-    lab.run_all(page)
-    slides = dict(lab.live_slides(page))
-    assert len(slides) > 30
-    assert {name: faults for name, faults in slides.items() if faults} == {}

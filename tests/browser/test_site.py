@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.driving import FAULTS, slide_faults, step_through, visit
+from tests.browser.driving import article_faults, slide_faults, step_through, visit
 from tools.publish.pages import LANGUAGES, edition, lessons, sources
 from tools.publish.site import write_site
 
@@ -26,7 +26,7 @@ def site(browser, tmp_path_factory):
 @pytest.mark.parametrize("lesson", [path.stem for path in lessons("en")])
 def test_no_slide_overflows_or_shows_raw_tex(page, site, language, lesson):
     visit(page, edition(site, language) / "slides" / f"{lesson}.html")
-    slides = dict(slide_faults(page))
+    slides = slide_faults(page)
     assert len(slides) > 5
     assert {name: faults for name, faults in slides.items() if faults} == {}
 
@@ -35,8 +35,9 @@ def test_the_faults_of_a_spoiled_slide_are_found(page, site):
     visit(page, site / "slides" / "04_perceptron.html")
     spoiler = rf"<p style='height: 700px'>$\eta$</p><pre>{'x' * 100}</pre>"
     page.locator("#title .sheet").evaluate("(e, html) => { e.innerHTML += html }", spoiler)
-    _, faults = next(slide_faults(page))
-    assert [fault[:7] for fault in faults] == ["raw TeX", "too tal", "too wid"]
+    page.locator("#title .sheet").evaluate(r"(e) => e.append(MathJax.tex2svg('\\etta'))")
+    faults = slide_faults(page)["title"]
+    assert [fault[:7] for fault in faults] == ["raw TeX", "bad TeX", "too tal", "too wid"]
 
 
 def test_a_prediction_is_answered_only_on_request(page, site):
@@ -172,11 +173,22 @@ def test_players_step_in_the_book(page, site, language):
 
 @every_language
 def test_no_page_of_the_book_shows_raw_tex(page, site, language):
-    found = {}
-    for name in [*sources(language), "prhelpers.evaluation"]:
-        visit(page, edition(site, language) / f"{name}.html")
-        found[name] = page.locator("article.bd-article").evaluate(FAULTS)
+    folder = edition(site, language)
+    visit(page, folder / "04_perceptron.html")
+    assert page.locator(".math mjx-container").count() == page.locator(".math").count() > 50
+    found = {
+        name: article_faults(page, (folder / f"{name}.html").read_text(encoding="utf-8"))
+        for name in [*sources(language), "prhelpers.evaluation"]
+    }
     assert {name: faults for name, faults in found.items() if faults} == {}
+
+
+def test_the_faults_of_a_spoiled_page_are_found(page, site):
+    file = site / "04_perceptron.html"
+    visit(page, file)
+    spoiler = r"<p>$\eta$</p><p class=math>\(\etta\)</p><p class=math>\(x^\)</p></h1>"
+    html = file.read_text(encoding="utf-8").replace("</h1>", spoiler)
+    assert [fault[:3] for fault in article_faults(page, html)] == ["raw", "bad", "bad"]
 
 
 @pytest.mark.parametrize(

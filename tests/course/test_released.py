@@ -1,20 +1,30 @@
 """A student's copy of a released lesson still runs. Its results may have been corrected."""
 
 import re
-import subprocess
-import sys
 
 import nbformat
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
+
+# Figures are built, but not turned into pixels. That takes long, and today's lessons test it.
+NO_PIXELS = """
+from PIL import Image
+from prhelpers.classroom import _player, _show
+_player.render = _show.render = lambda figure, dpi, dot=Image.new("RGB", (1, 1)): dot
+"""
+# The long simulations make the same calls in five trials.
+TRIALS = re.compile(r"(n_trials ?= ?|n_draws=|seed in progress\(range\()\d+")
 
 
-def test_every_lesson_of_version_1_runs_with_this_package(version1, tmp_path):
+def test_every_lesson_of_version_1_runs_with_this_package(version1):
     english = sorted((version1 / "notebooks").glob("*.ipynb"))
+    assert len(english) == 14
+    cells = [new_code_cell(NO_PIXELS)]
     # The Chinese lessons have the same code. Only the capstone's settings could differ in effect.
-    lessons = [*english, version1 / "notebooks" / "zh" / "13_your_own_data.ipynb"]
-    command = [sys.executable, "-m", "pytest", "--nbval-lax", "--nbval-current-env", "-q"]
-    result = subprocess.run(
-        [*command, "--tb=short", *lessons], cwd=tmp_path, capture_output=True, encoding="utf-8"
-    )
-    cells = [cell for path in lessons for cell in nbformat.read(path, as_version=4).cells]
-    count = sum(cell.cell_type == "code" for cell in cells)
-    assert re.search(rf"^{count} passed", result.stdout, re.MULTILINE), result.stdout[-9000:]
+    for path in [*english, version1 / "notebooks" / "zh" / "13_your_own_data.ipynb"]:
+        cells.append(new_code_cell(f"%reset -f\nimport os\nos.chdir({str(path.parent)!r})"))
+        lesson = nbformat.read(path, as_version=4).cells
+        code = [cell.source for cell in lesson if cell.cell_type == "code"]
+        cells += [new_code_cell(TRIALS.sub(r"\g<1>5", source)) for source in code]
+    NotebookClient(new_notebook(cells=cells), timeout=600).execute()
+    assert cells[-1].execution_count

@@ -156,31 +156,40 @@ def test_a_function_that_repeats_the_visible_answers_fails(source):
             exec(cell.source, names)
 
 
-@pytest.mark.slow
+@pytest.mark.parametrize("student", ["wrong", "crashing", "blank"])
+@pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.stem)
+def test_a_bad_submission_fails_the_test_of_every_problem(course, source, student):
+    names = {}
+    for cell in released(course, source).cells:
+        if cell.id.endswith("-test"):
+            expected = {"crashing": ZeroDivisionError, "blank": NotImplementedError}
+            with pytest.raises(expected.get(student, AssertionError)):
+                exec(CELLS[cell.id], names)
+        elif cell.cell_type == "code" and not cell.id.endswith("-experiment"):
+            exec(submitted(student, cell), names)
+
+
 def test_only_the_right_submission_gets_marks(course):
-    students = ["right", "wrong", "crashing", "blank"]
-    for student in students:
-        for source in SOURCES:
-            notebook = released(course, source)
-            for cell in notebook.cells:
-                cell.source = submitted(student, cell)
-            folder = course / "submitted" / student / source.parent.name
-            folder.mkdir(parents=True)
-            nbformat.write(notebook, folder / source.name)
+    # Each notebook takes a kernel. The test above has the bad submissions of all chapters.
+    handed_in = [("right", source) for source in SOURCES]
+    handed_in += [(student, SOURCES[-1]) for student in ["wrong", "crashing", "blank"]]
+    for student, source in handed_in:
+        notebook = released(course, source)
+        for cell in notebook.cells:
+            cell.source = submitted(student, cell)
+        folder = course / "submitted" / student / source.parent.name
+        folder.mkdir(parents=True)
+        nbformat.write(notebook, folder / source.name)
     nbgrader(course, "autograde", "*")
 
     with Gradebook(f"sqlite:///{course / 'gradebook.db'}") as book:
-        for student in students:
-            grades = {
-                grade.name: (grade.score, grade.needs_manual_grade)
-                for source in SOURCES
-                for grade in book.find_submission_notebook(
-                    source.stem, source.parent.name, student
-                ).grades
-            }
-            right = student == "right"
-            wanted = {f"{problem}-test": (2 if right else 0, False) for problem in PROBLEMS}
-            wanted |= {f"{problem}-answer": (0, right) for problem in PROBLEMS}
+        for student, source in handed_in:
+            graded = book.find_submission_notebook(source.stem, source.parent.name, student)
+            grades = {g.name: (g.score, g.needs_manual_grade) for g in graded.grades}
+            names = {cell.id for cell in read(source).cells}
+            problems, right = [p for p in PROBLEMS if f"{p}-code" in names], student == "right"
+            wanted = {f"{problem}-test": (2 if right else 0, False) for problem in problems}
+            wanted |= {f"{problem}-answer": (0, right) for problem in problems}
             assert grades == wanted, student
 
     # No marks depend on the experiments, but those of the model solution must run too.
