@@ -222,6 +222,7 @@ def test_a_bad_neighbor_count_is_named(n_neighbors):
 
 
 @pytest.mark.parametrize("k", [2, 1500])
+@pytest.mark.slow
 def test_memory_stays_far_below_a_matrix_of_all_pairs(k):
     X = np.random.default_rng(0).normal(size=(3000, 10))
     tracemalloc.start()

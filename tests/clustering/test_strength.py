@@ -53,6 +53,7 @@ def test_one_cluster_scores_one():
     assert prediction_strength(KMeans(1), WINE, splits=2, random_state=0) == 1
 
 
+@pytest.mark.slow
 def test_the_seed_alone_decides_the_result():
     def strength(seed, n_jobs=None):
         return prediction_strength(model, WINE, splits=3, random_state=seed, n_jobs=n_jobs)

@@ -36,6 +36,7 @@ def resample_everything(n_jobs):
     ]
 
 
+@pytest.mark.slow
 def test_results_are_identical_on_one_job_two_jobs_and_a_dask_cluster():
     serial = resample_everything(1)
     assert resample_everything(2) == serial
@@ -87,6 +88,7 @@ def test_the_seed_reaches_inner_splitters_and_the_estimators_of_a_grid():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send SIGINT to one process")
 @pytest.mark.parametrize("n_jobs", [1, 2])
+@pytest.mark.slow
 def test_an_interrupt_ends_hours_of_work(n_jobs):
     program = f"""
 import signal, time

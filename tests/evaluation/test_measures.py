@@ -100,6 +100,7 @@ def coverage(measure, truth, n_subjects, n_visits, prior, *, by_subject):
         (recall, stats.norm.cdf(0.5), (150, 4, 0.1)),
     ],
 )
+@pytest.mark.slow
 def test_the_interval_covers_the_truth(measure, truth, design):
     assert coverage(measure, truth, *design, by_subject=True) >= 0.9
 

@@ -63,6 +63,7 @@ def test_agrees_with_scikit_learn():
     assert ours.p_value == pytest.approx(p_value, abs=0.1)
 
 
+@pytest.mark.slow
 def test_rejects_about_five_percent_of_noise():
     rng = np.random.default_rng(0)
     p_values = np.array(
@@ -131,6 +132,7 @@ def subjects(sizes, rng, *, link, constancy=0.9, share=0.5):
 
 
 @pytest.mark.parametrize(("constancy", "scheme"), [(1, "groups"), (0.9, "blocks")])
+@pytest.mark.slow
 def test_a_link_between_subjects_is_found_and_their_traits_raise_no_alarm(constancy, scheme):
     rng = np.random.default_rng(0)
 

@@ -180,6 +180,7 @@ def cover_count(text):
 
 
 @pytest.mark.parametrize("topic", practice())
+@pytest.mark.slow
 def test_an_independent_answer_passes_and_every_slip_is_named(topic):
     statements = set()
     for seed in SEEDS:

@@ -118,6 +118,7 @@ def test_bad_fits(tied):
 
 
 @pytest.mark.parametrize("p", [1, 2])
+@pytest.mark.slow
 def test_no_table_of_all_distances_is_held(p):
     X, y = datasets.TwoGaussians().sample(4000, random_state=0)
     tracemalloc.start()
@@ -129,6 +130,7 @@ def test_no_table_of_all_distances_is_held(p):
     assert peak < len(X) ** 2
 
 
+@pytest.mark.slow
 def test_small_work_does_not_load_numba():
     script = (
         "import sys; from prhelpers import datasets, neighbors; wine = datasets.wine();"
@@ -153,8 +155,8 @@ def test_score_is_scikit_learns_accuracy(tied, weights):
     model = KNNClassifier(3).fit(X, y)
     expected = accuracy_score(y, model.predict(X), sample_weight=weights)
     assert model.score(X, y, weights) == model.score(X.tolist(), list(y), weights) == expected
-    for unlike in (np.arange(48) % 4, y[:1]):
-        with pytest.raises(ValueError, match=r"Mix of label input types|inconsistent numbers"):
+    for unlike in (np.arange(48) / 7, y[:1]):
+        with pytest.raises(ValueError, match=r"continuous|inconsistent numbers"):
             model.score(X, unlike)
 
 

@@ -20,15 +20,17 @@ LESSON_BUDGET, CELL_BUDGET = 45, 15
 MOVE_SLIDERS = """
 def _move_sliders():
     import gc, time
-    from ipywidgets import SelectionSlider
+    from ipywidgets import HBox, SelectionSlider
 
     seconds = []
-    for slider in [thing for thing in gc.get_objects() if type(thing) is SelectionSlider]:
-        for index in 0, len(slider.options) - 1, slider.index:
-            if index != slider.index:
-                started = time.perf_counter()
-                slider.index = index
-                seconds.append(time.perf_counter() - started)
+    for row in [thing.children for thing in gc.get_objects() if type(thing) is HBox]:
+        for slider in [child for child in row if type(child) is SelectionSlider]:
+            for index in 0, len(slider.options) - 1, slider.index:
+                if index != slider.index:
+                    started = time.perf_counter()
+                    slider.index = index
+                    seconds.append(time.perf_counter() - started)
+                    assert not row[-1].value, f"The redraw failed: {row[-1].value}"
     print(seconds)
 
 _move_sliders()

@@ -54,9 +54,9 @@ def draw_sliders(lesson: Path, folder: Path, limit: int) -> dict[str, list[Contr
 def thin(controls: list[Control], limit: int) -> list[Control]:
     """Leave out values until few enough combinations remain. The first slider loses the fewest."""
     counts = [len(control.values) for control in controls]
-    while math.prod(counts) > limit and max(counts) > 2:
-        spare = [(count - 2) / (1 if number else 4) for number, count in enumerate(counts)]
-        counts[int(np.argmax(spare))] -= 1
+    while math.prod(counts) > max(limit, 1):
+        spare = {n: (count - 2) / (1 if n else 4) for n, count in enumerate(counts) if count > 1}
+        counts[max(reversed(spare), key=spare.__getitem__)] -= 1
     return [_subset(control, count) for control, count in zip(controls, counts, strict=True)]
 
 
