@@ -1,9 +1,12 @@
 import os
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.driving import PATIENCE, find_chromium, launch, offline_page
+from tests.browser.driving import SCREEN, find_chromium, launch
+
+PATIENCE = 180_000  # In milliseconds. Only a test that fails waits this long.
 
 
 @pytest.fixture(scope="module")
@@ -17,7 +20,36 @@ def browser(tmp_path_factory):
             yield chromium
 
 
+@pytest.fixture(scope="module")
+def tab(browser):
+    """One page for all tests of a file, since a new one must compile every script again.
+
+    The file fails if the page asks for anything beyond this machine, or for a missing file.
+    """
+    faults = []
+
+    def outside(url):
+        return url.startswith("http") and urlsplit(url).hostname != "127.0.0.1"
+
+    def refuse(route):
+        faults.append(route.request.url)
+        route.abort()
+
+    def note_missing(request):
+        if request.url.startswith("file:") and "NOT_FOUND" in request.failure:
+            faults.append(request.url)
+
+    with browser.new_context(viewport=SCREEN) as context:
+        context.set_default_timeout(PATIENCE)
+        context.route(outside, refuse)
+        context.on("requestfailed", note_missing)
+        yield context.new_page()
+    assert faults == []
+
+
 @pytest.fixture
-def page(browser):
-    with offline_page(browser) as page:
-        yield page
+def page(tab):
+    tab.goto("about:blank")
+    tab.set_viewport_size(SCREEN)
+    tab.emulate_media(color_scheme="light")
+    return tab

@@ -3,14 +3,11 @@
 import os
 import re
 import shutil
-from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from noto_cjk_sans_otc import FONT_PATH
 from playwright.sync_api import expect
 
-PATIENCE = 180_000  # In milliseconds. Only a test that fails waits this long.
 SCREEN = {"width": 1280, "height": 720}
 FAULTS = (Path(__file__).parent / "faults.js").read_text(encoding="utf-8")
 
@@ -34,30 +31,6 @@ def launch(playwright, folder):
     )
 
 
-@contextmanager
-def offline_page(browser):
-    """Yield a page that fails its test if it asks for the network, or for a missing file."""
-    faults = []
-
-    def outside(url):
-        return url.startswith("http") and urlsplit(url).hostname != "127.0.0.1"
-
-    def refuse(route):
-        faults.append(route.request.url)
-        route.abort()
-
-    def note_missing(request):
-        if request.url.startswith("file:") and "NOT_FOUND" in request.failure:
-            faults.append(request.url)
-
-    with browser.new_context(viewport=SCREEN) as context:
-        context.set_default_timeout(PATIENCE)
-        context.route(outside, refuse)
-        context.on("requestfailed", note_missing)
-        yield context.new_page()
-    assert faults == []
-
-
 def visit(page, file, anchor=""):
     """Open a page from disk, and wait for its mathematics and its fonts."""
     page.goto(file.as_uri() + (anchor and f"#{anchor}"))
@@ -68,16 +41,19 @@ def visit(page, file, anchor=""):
 
 
 def slide_faults(page):
-    """Turn to each slide of an open deck, with all its fragments. Return the faults by slide."""
+    """Lay out all slides of an open deck at once, and return the faults of each by its id."""
     page.wait_for_function("Reveal.isReady()")
     return page.evaluate(
-        f"""() => Object.fromEntries(Reveal.getSlides().map((slide, number) => {{
-            Reveal.slide(number, 0, 99);
-            const sheet = slide.querySelector(".sheet");
-            const {{ right, bottom }} = sheet.getBoundingClientRect();
-            const margin = parseFloat(getComputedStyle(sheet).paddingRight);
-            return [slide.id, ({FAULTS})(sheet, {{ right: right - margin, bottom }})];
-        }}))"""
+        f"""() => {{
+            const slides = Reveal.getSlides();
+            slides.forEach((slide) => {{ slide.hidden = false; slide.style.display = "block"; }});
+            return Object.fromEntries(slides.map((slide) => {{
+                const sheet = slide.querySelector(".sheet");
+                const {{ right, bottom }} = sheet.getBoundingClientRect();
+                const margin = parseFloat(getComputedStyle(sheet).paddingRight);
+                return [slide.id, ({FAULTS})(sheet, {{ right: right - margin, bottom }})];
+            }}));
+        }}"""
     )
 
 

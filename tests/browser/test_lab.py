@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import lab
-from tests.browser.driving import FAULTS, offline_page, step_through
+from tests.browser.driving import FAULTS, step_through
 from tools.course import ROOT
 
 LESSON = "04_perceptron.ipynb"
@@ -21,12 +21,11 @@ def address(browser, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def page(browser, address):
+def page(tab, address):
     """A lesson that has been run. That takes long, so the tests use it one after the other."""
-    with offline_page(browser) as page:
-        lab.open_notebook(page, address, LESSON)
-        lab.run_all(page)
-        yield page
+    lab.open_notebook(tab, address, LESSON)
+    lab.run_all(tab)
+    return tab
 
 
 def test_the_live_deck_fits_the_screen(page):

@@ -34,9 +34,10 @@ def test_no_slide_overflows_or_shows_raw_tex(page, site, language, lesson):
 def test_the_faults_of_a_spoiled_slide_are_found(page, site):
     visit(page, site / "slides" / "04_perceptron.html")
     spoiler = rf"<p style='height: 700px'>$\eta$</p><pre>{'x' * 100}</pre>"
-    page.locator("#title .sheet").evaluate("(e, html) => { e.innerHTML += html }", spoiler)
-    page.locator("#title .sheet").evaluate(r"(e) => e.append(MathJax.tex2svg('\\etta'))")
-    faults = slide_faults(page)["title"]
+    sheet = page.locator("#first-line .sheet")
+    sheet.evaluate("(e, html) => { e.innerHTML += html }", spoiler)
+    sheet.evaluate(r"(e) => e.append(MathJax.tex2svg('\\etta'))")
+    faults = slide_faults(page)["first-line"]
     assert [fault[:7] for fault in faults] == ["raw TeX", "bad TeX", "too tal", "too wid"]
 
 

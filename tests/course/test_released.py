@@ -12,8 +12,8 @@ from PIL import Image
 from prhelpers.classroom import _player, _show
 _player.render = _show.render = lambda figure, dpi, dot=Image.new("RGB", (1, 1)): dot
 """
-# The long simulations make the same calls in five trials.
-TRIALS = re.compile(r"(n_trials ?= ?|n_draws=|seed in progress\(range\()\d+")
+# The long simulations make the same calls with five trials, draws or shuffles.
+TRIALS = re.compile(r"(n_trials ?= ?|n_draws=|n_permutations=|seed in progress\(range\()\d+")
 
 
 def test_every_lesson_of_version_1_runs_with_this_package(version1):

@@ -1,6 +1,10 @@
 """A quick version of the simulation in docs/report.md, on other seeds and with less effort."""
 
+import pytest
+
 from tools.benchmark.report_validity import TABLES, outcomes, trial
+
+pytestmark = pytest.mark.slow
 
 
 def simulate(signal, count):

@@ -19,7 +19,7 @@ from prhelpers import plots
 from prhelpers.classroom._explore import Control, read_control
 from prhelpers.classroom._show import encode, render, take_figure
 
-PICTURES = 300
+PICTURES = 600
 DPI = 120
 
 
@@ -55,7 +55,7 @@ def thin(controls: list[Control], limit: int) -> list[Control]:
     """Leave out values until few enough combinations remain. The first slider loses the fewest."""
     counts = [len(control.values) for control in controls]
     while math.prod(counts) > max(limit, 1):
-        spare = {n: (count - 2) / (1 if n else 4) for n, count in enumerate(counts) if count > 1}
+        spare = {n: (count - 2) / (1 if n else 2) for n, count in enumerate(counts) if count > 1}
         counts[max(reversed(spare), key=spare.__getitem__)] -= 1
     return [_subset(control, count) for control, count in zip(controls, counts, strict=True)]
 
