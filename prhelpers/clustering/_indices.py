@@ -18,7 +18,7 @@ from prhelpers.clustering._inputs import check_clustering, rescale
 from prhelpers.neighbors import KNNClassifier
 
 NAMES = N_("compactness"), N_("connectivity"), N_("separation"), N_("silhouette"), N_("dunn")
-MANY_POINTS = 500
+MANY_POINTS = 100
 
 
 @shown("clustering.compactness")

@@ -189,7 +189,8 @@ def _draw_map(ax: Axes, points: Array, classes: Array, query: Array, rows: Array
         ax.scatter(
             across[voters], up[voters], s=55, edgecolor=INK, linewidth=0.8, zorder=3, **style
         )
-    ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim(), title=_("The test point and its neighbors"))
+    ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
+    ax.set_title(_("The test point and its neighbors"), y=1)
     _join_neighbors(ax, query, points[rows])
     draw_query(ax, query, size=170)
 
@@ -202,7 +203,8 @@ def _draw_distances(ax: Axes, distances: Array, rows: Array, classes: Array) -> 
         offset: dict[str, Any] = {"xytext": (10, 0), "textcoords": "offset points", "va": "center"}
         ax.annotate(f"{length:.2f}", (length, place), fontsize=11, **offset)
     ax.set_yticks(range(len(rows)), [_("row {row}").format(row=row) for row in rows])
-    ax.set(ylim=(len(rows) - 0.4, -0.6), xlabel=_("distance"), title=_("Nearest first"))
+    ax.set(ylim=(len(rows) - 0.4, -0.6), xlabel=_("distance"))
+    ax.set_title(_("Nearest first"), y=1)
     ax.tick_params(axis="y", length=0)
 
 
