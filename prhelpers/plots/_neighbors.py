@@ -173,6 +173,9 @@ def vote_step(
     bars.set_xlim(0, 1.35 * max(distances[-1], np.ptp(points, axis=0).max() / 8) or 1)
     votes, winner = model.votes(query)[0], model.predict(query)[0]
     _draw_votes(tally, votes, model.classes_, winner, truth)
+    titles = _("The test point and its neighbors"), _("Nearest first"), _("The vote")
+    for ax, title in zip(figure.axes, titles, strict=True):
+        ax.set_title(title, y=1)  # Without y, matplotlib measures each axis to place its title.
     return [plane, bars, tally], _caption(query[0], votes, winner, truth)
 
 
@@ -190,7 +193,6 @@ def _draw_map(ax: Axes, points: Array, classes: Array, query: Array, rows: Array
             across[voters], up[voters], s=55, edgecolor=INK, linewidth=0.8, zorder=3, **style
         )
     ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
-    ax.set_title(_("The test point and its neighbors"), y=1)
     _join_neighbors(ax, query, points[rows])
     draw_query(ax, query, size=170)
 
@@ -204,7 +206,6 @@ def _draw_distances(ax: Axes, distances: Array, rows: Array, classes: Array) -> 
         ax.annotate(f"{length:.2f}", (length, place), fontsize=11, **offset)
     ax.set_yticks(range(len(rows)), [_("row {row}").format(row=row) for row in rows])
     ax.set(ylim=(len(rows) - 0.4, -0.6), xlabel=_("distance"))
-    ax.set_title(_("Nearest first"), y=1)
     ax.tick_params(axis="y", length=0)
 
 
@@ -221,7 +222,7 @@ def _draw_votes(ax: Axes, votes: Array, labels: Array, winner: object, truth: ob
     verdict = _("✓ right") if winner == truth else _("✗ wrong: it is {name}")
     color = INK if winner == truth else RED
     ax.text(-0.4, len(votes) - 0.05, verdict.format(name=course_name(truth)), color=color)
-    ax.set(xlim=(-0.6, k - 0.2), ylim=(len(votes) - 0.45, -0.55), title=_("The vote"))
+    ax.set(xlim=(-0.6, k - 0.2), ylim=(len(votes) - 0.45, -0.55))
     ax.set_axis_off()
 
 

@@ -92,7 +92,7 @@ def panels(
     size = (WIDTH if count == 1 else FULL_WIDTH, HEIGHT)
     grid = plt.subplots(1, count, figsize=size, sharex=sharex, sharey=sharey, squeeze=False)[1]
     for ax, name in zip(grid[0], names, strict=True):
-        ax.set_title(name, y=1)  # Finding the height of a title takes a sixth of a figure's time.
+        ax.set_title(name)
     return list(grid[0])
 
 

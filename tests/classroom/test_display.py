@@ -37,6 +37,13 @@ def test_a_picture_is_matplotlibs_own_whatever_was_drawn_before():
     assert first.tobytes() == before != second.tobytes()
 
 
+def test_the_title_of_a_panel_stays_above_ticks_at_the_top():
+    (ax,) = plots.panels(["title"])
+    ax.xaxis.tick_top()
+    _show.render(ax.figure, 100)
+    assert ax.title.get_window_extent().y0 > ax.get_xticklabels()[0].get_window_extent().y1
+
+
 def test_importing_the_package_loads_nothing_heavy():
     program = "import sys, prhelpers; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
