@@ -123,7 +123,7 @@ def _both_ways(
 def _fit_transform(step: ByRow, y: Array, rows: Array) -> tuple[ByRow, Any]:
     step = copy(step)
     if isinstance(_last_step(step.estimator), CCA | PLSCanonical | PLSRegression | PLSSVD):
-        # Two classes need one column of 0 and 1. More need one each.
+        # Two classes need one column of 0 and 1. More need one each. LabelBinarizer is far slower.
         classes = np.unique(y[rows])
         columns = y[rows, np.newaxis] == (classes[1:] if len(classes) == 2 else classes)
         # Their fit_transform would return the scores of the labels as well.
